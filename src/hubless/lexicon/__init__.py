@@ -1,0 +1,1 @@
+"""The bilingual branch: the sparsification experiment and the glossary."""

@@ -1,0 +1,1 @@
+"""What the glossary and the synonym lists share: views, reranking and confidence."""

@@ -1,0 +1,1 @@
+"""The synonym branch: the skip-gram experiments and the synonym lists."""

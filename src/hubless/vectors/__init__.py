@@ -1,0 +1,1 @@
+"""Co-occurrence, PPMI and skip-gram vectors."""
