@@ -1,0 +1,93 @@
+"""Which columns of a word list hold the terms, among ids, notes, readings and tags."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from hubless.formats.headers import role
+from hubless.formats.sheets import Row, cell
+
+_SAMPLE_ROWS = 500
+_LANGUAGES_OF_SCRIPT = {
+    "CJK": "ja zh",
+    "HANGUL": "ko",
+    "CYRILLIC": "be bg kk mk ru uk",
+    "ARABIC": "ar fa ur",
+    "DEVANAGARI": "hi mr ne",
+    "GREEK": "el",
+    "HEBREW": "he",
+    "THAI": "th",
+}
+_ID = re.compile(r"[\W\d_]+|[A-Za-z]{1,5}[-_:]?\d+(-\w)?|[0-9a-f-]{32,36}|https?://\S+")
+_TAG = re.compile(
+    r"(?i)(n|v|a|nn|noun|propn|verb|adj|adjective|adv|adverb|phrase|yes|no|true|false)\.?|.{0,4}詞"
+)
+_KANA = re.compile(r"[ぁ-ヿｦ-ﾟ\s]+")
+
+
+@dataclass
+class Column:
+    index: int
+    role: str
+    cells: list[str]  # a sample of the filled ones
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(bool(test(text)) for text in self.cells) / len(self.cells)
+
+    def share_in(self, script: str) -> float:
+        return self.share(lambda text: script_of(text) == script)
+
+    @property
+    def length(self) -> float:
+        """Mean length in bytes, which weighs a kanji as three letters."""
+        return sum(len(text.encode()) for text in self.cells) / len(self.cells)
+
+
+def script_of_language(code: str) -> str:
+    scripts = (name for name, codes in _LANGUAGES_OF_SCRIPT.items() if code in codes.split())
+    return next(scripts, "LATIN")
+
+
+def script_of(text: str) -> str:
+    """Latin letters occur in every language's terms, so any other script outweighs them."""
+    found = set(map(_script_of_letter, text))
+    if "LATIN" in found:
+        found.discard("GREEK")  # β-oxidation
+    return next((script for script in (*_LANGUAGES_OF_SCRIPT, "LATIN") if script in found), "")
+
+
+@cache
+def _script_of_letter(letter: str) -> str:
+    name = unicodedata.name(unicodedata.normalize("NFKC", letter)[0], "").partition(" ")[0]
+    return "" if not letter.isalpha() else "CJK" if name in ("HIRAGANA", "KATAKANA") else name
+
+
+def describe(header: Row, rows: list[Row]) -> list[Column]:
+    """The columns that hold anything."""
+    sample = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    cells: dict[int, list[str]] = {}
+    for row in sample:
+        for index, text in enumerate(row):
+            if text:
+                cells.setdefault(index, []).append(text)
+    return [Column(index, role(cell(header, index)), cells[index]) for index in sorted(cells)]
+
+
+def likeliest(columns: Sequence[Column], count: int) -> list[Column]:
+    """The `count` columns that look most like terms, in the file's order."""
+    fullest = max((len(column.cells) for column in columns), default=0)
+    wordy = [column for column in columns if column.share(_ID.fullmatch) < 0.9]
+    signs_of_an_extra: list[Callable[[Column], bool]] = [
+        lambda column: column.role == "extra",
+        lambda column: not column.role,
+        lambda column: column not in wordy,
+        lambda column: column.share(_TAG.fullmatch) > 0.7,
+        lambda column: 2 * len(column.cells) < fullest,
+        lambda column: 3 * len(set(column.cells)) <= len(column.cells),
+        lambda column: column.length > 30,
+        lambda column: column.share(_KANA.fullmatch) > 0.95,
+    ]
+    ranked = sorted(columns, key=lambda column: [sign(column) for sign in signs_of_an_extra])
+    return sorted(ranked[:count], key=lambda column: column.index)

@@ -1,0 +1,31 @@
+"""Ranked candidates, as the glossary and the synonym list both hold them."""
+
+import csv
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from hubless.formats.tables import StrPath
+
+
+class Suggestion(NamedTuple):
+    term: str
+    rank: int
+    candidate: str
+    confidence: float
+
+
+def read_suggestions(path: StrPath) -> list[Suggestion]:
+    """The first four columns of `glossary.tsv` or `synonyms.tsv`."""
+    with Path(path).open(encoding="utf-8", newline="") as file:
+        rows = islice(csv.reader(file, delimiter="\t"), 1, None)
+        return [Suggestion(row[0], int(row[1]), row[2], float(row[3])) for row in rows]
+
+
+def by_term(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:
+    """Each term's suggestions, best first; the terms keep their order."""
+    groups: dict[str, list[Suggestion]] = {}
+    for suggestion in suggestions:
+        groups.setdefault(suggestion.term, []).append(suggestion)
+    return {term: sorted(group) for term, group in groups.items()}

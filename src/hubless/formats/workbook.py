@@ -1,0 +1,76 @@
+"""The cells of a spreadsheet, read in a child process whose memory is capped.
+
+A workbook of a few kilobytes can unpack to gigabytes in many ways (one far-off cell, one long text
+used a million times), and the parser aborts the whole process when memory runs out.
+"""
+
+import json
+import resource
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from hubless.errors import InputError
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+MAX_UNPACKED_BYTES = 250_000_000
+MAX_CELLS = 5_000_000
+MAX_MEMORY_BYTES = 1_000_000_000
+TOO_LARGE = (
+    f"the workbook is too large (the limits are {MAX_CELLS:,} cells up to the last filled one, "
+    f"{MAX_UNPACKED_BYTES // 10**6} MB unpacked and {MAX_MEMORY_BYTES // 10**9} GB of memory); "
+    "copy the terms to a new workbook, or save them as CSV"
+)
+_REFUSED = 3  # the child's exit status when its output is a cause
+
+
+def read_workbook(path: Path) -> dict[str, list[list[str]]]:
+    """The rows of each visible sheet, by the sheet's name."""
+    command = [sys.executable, "-P", "-m", __name__, str(path)]
+    child = subprocess.run(command, capture_output=True, text=True, check=False)
+    if child.returncode:
+        raise InputError(f"{path}: {child.stdout if child.returncode == _REFUSED else TOO_LARGE}")
+    return json.loads(child.stdout)
+
+
+def _load(path: str) -> dict[str, list[list[str]]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise MemoryError
+    with Path(path).open("rb") as file:
+        book = CalamineWorkbook.from_filelike(file)
+    sheets, cells = {}, 0
+    for about in book.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(about.name)
+            last_row, last_column = sheet.end or (0, 0)
+            cells += (last_row + 1) * (last_column + 1)
+            if cells > MAX_CELLS:
+                raise MemoryError
+            rows = sheet.to_python(skip_empty_area=False)
+            sheets[about.name] = [[_as_shown(cell) for cell in row] for row in rows]
+    return sheets
+
+
+def _as_shown(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError):  # a lower cap is already in force, or the system offers none
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    try:
+        json.dump(_load(sys.argv[1]), sys.stdout)
+    except MemoryError:
+        sys.exit(1)
+    except Exception:
+        sys.stdout.write("not a readable workbook; save it again as xlsx, without a password")
+        sys.exit(_REFUSED)
