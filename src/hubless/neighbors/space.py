@@ -1,0 +1,97 @@
+"""The matrix of scores between queries and candidates, computed a tile at a time."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import TypeVar
+
+import numpy as np
+
+from hubless.neighbors.arrays import squared_lengths, unit_rows
+from hubless.progress import Progress
+
+METRICS = ("cosine", "euclidean", "dot")
+TILE = 1024  # rows and columns: near BLAS's peak speed, and still in cache for the selection
+TILES_QUEUED = 256
+
+Rescoring = Callable[[np.ndarray, slice, slice], np.ndarray]
+T = TypeVar("T")
+
+
+class Space:
+    """Queries and candidates under a metric. Higher scores are better: a distance is negated.
+
+    Without `candidates`, the queries are searched among themselves. `excluded` names, for each
+    query, the one candidate that is the query itself; that pair scores minus infinity.
+    """
+
+    def __init__(
+        self,
+        queries: np.ndarray,
+        candidates: np.ndarray | None,
+        metric: str,
+        excluded: np.ndarray | None = None,
+    ) -> None:
+        self.metric, self.dtype = metric, queries.dtype
+        self.symmetric = candidates is None
+        self.excluded = np.arange(len(queries)) if candidates is None else excluded
+        self.rescore: Rescoring | None = None
+
+        sides = [queries] if candidates is None else [queries, candidates]
+        if metric == "cosine":
+            sides = [unit_rows(side) for side in sides]
+        elif metric == "euclidean":
+            # |x|² + |y|² - 2xy cancels badly far from the origin: move there, and use float64.
+            origin = np.clip(0, sides[-1].min(axis=0), sides[-1].max(axis=0))
+            sides = [np.subtract(side, origin, dtype=np.float64) for side in sides]
+            self._squares = [squared_lengths(side) for side in sides]
+        self.queries, self.candidates = sides[0], sides[-1]
+
+    def scores(self, rows: slice, columns: slice) -> np.ndarray:
+        tile = self.queries[rows] @ self.candidates[columns].T
+        if self.metric == "euclidean":
+            tile *= -2
+            tile += self._squares[0][rows, None]
+            tile += self._squares[-1][columns]
+            np.sqrt(np.maximum(tile, 0, out=tile), out=tile)
+            tile = np.negative(tile, out=tile).astype(self.dtype, copy=False)
+        if self.rescore:
+            tile = self.rescore(tile, rows, columns).astype(self.dtype, copy=False)
+        tile[self.excluded_cells(rows, columns)] = -np.inf
+        return tile
+
+    def distances(self, scores: np.ndarray) -> np.ndarray:
+        """The distances that plain scores stand for: Euclidean, or 1 minus the cosine."""
+        return -scores if self.metric == "euclidean" else 1 - scores
+
+    def excluded_cells(self, rows: slice, columns: slice) -> tuple[np.ndarray, np.ndarray]:
+        own = np.empty(0, dtype=np.intp) if self.excluded is None else self.excluded[rows]
+        inside = np.flatnonzero((own >= columns.start) & (own < columns.stop))
+        return inside, own[inside] - columns.start
+
+    def map_tiles(
+        self, visit: Callable[[np.ndarray, slice, slice], T], upper_half: bool = False
+    ) -> Iterator[tuple[slice, slice, T]]:
+        """Visit each tile of scores on as many threads as BLAS may use; results come in order.
+
+        BLAS itself is held to one thread meanwhile, so no bit depends on the number of threads.
+        """
+        from threadpoolctl import ThreadpoolController
+
+        def work(place: tuple[slice, slice]) -> tuple[slice, slice, T]:
+            return *place, visit(self.scores(*place), *place)
+
+        height, width = len(self.queries), len(self.candidates)
+        places = (
+            (slice(row, row + TILE), slice(column, column + TILE))
+            for row in range(0, height, TILE)
+            for column in range(row if upper_half else 0, width, TILE)
+        )
+        progress = Progress("Searching", height * width / (2 if upper_half else 1), "pairs")
+        blas = ThreadpoolController().select(user_api="blas")
+        threads = min((library["num_threads"] for library in blas.info()), default=1)
+        with blas.limit(limits=1), ThreadPoolExecutor(threads) as pool:
+            while batch := list(islice(places, TILES_QUEUED)):
+                for rows, columns, result in pool.map(work, batch):
+                    progress.advance(len(self.queries[rows]) * len(self.candidates[columns]))
+                    yield rows, columns, result
