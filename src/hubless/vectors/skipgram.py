@@ -1,0 +1,52 @@
+"""Skip-gram word vectors with hierarchical softmax (Mikolov et al., 2013)."""
+
+from typing import Literal
+
+import numpy as np
+
+from hubless.errors import InputError
+from hubless.progress import Progress
+from hubless.vectors.skipgram_settings import Settings
+from hubless.vectors.word_stream import WordStream
+
+__all__ = ["Trainer", "WordStream", "train_skipgram"]
+
+Trainer = Literal["gensim", "native"]
+
+
+def train_skipgram(
+    stream: WordStream,
+    *,
+    trainer: Trainer,
+    epochs: int,
+    seed: int,
+    threads: int,
+    dimensions: int = 200,
+    window: int = 5,
+) -> np.ndarray:
+    """A float32 vector of unit length for each word. Only one thread repeats bit for bit."""
+    _require_contexts(stream)
+    if trainer == "gensim":
+        from hubless.vectors.skipgram_gensim import train
+    elif trainer == "native":
+        from hubless.vectors.skipgram_native import train
+    else:
+        raise InputError(f"There is no trainer {trainer!r}: choose gensim or native.")
+    progress = Progress("Training skip-gram", epochs * len(stream.tokens), "tokens")
+    vectors = train(stream, Settings(dimensions, window, epochs, seed, threads), progress)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _require_contexts(stream: WordStream) -> None:
+    """Refuse a corpus from which nothing can be learnt: its vectors would be random."""
+    if len(stream.counts) < 2:
+        raise InputError(
+            "Skip-gram needs at least 2 different words within the count limits, and the corpus "
+            f"has {len(stream.counts)}: add text, lower synonyms.min_count or raise "
+            "synonyms.max_count."
+        )
+    if not any(np.diff(stream.read(*chunk)[1]).max() > 1 for chunk in stream.chunks()):
+        raise InputError(
+            "No sentence of the corpus holds two words within the count limits, so skip-gram has "
+            "nothing to learn from: give running text, not a word list."
+        )

@@ -1,0 +1,56 @@
+"""Skip-gram by gensim, fed from a word stream."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from gensim.models import Word2Vec
+
+from hubless.progress import Progress
+from hubless.vectors.skipgram_settings import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
+from hubless.vectors.word_stream import WordStream
+
+# gensim would otherwise log a progress line of its own every second.
+logging.getLogger("gensim").setLevel(logging.WARNING)
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """Lists of word ids, which gensim reads once an epoch."""
+
+    stream: WordStream
+    progress: Progress
+
+    def __iter__(self) -> Iterator[list[int]]:
+        for start, stop in self.stream.chunks():
+            words, offsets = (array.tolist() for array in self.stream.read(start, stop))
+            yield from (words[first:last] for first, last in pairwise(offsets) if last > first)
+            self.progress.advance(stop - start)
+
+
+def untrained_model(settings: Settings) -> Word2Vec:
+    return Word2Vec(
+        sg=1,
+        hs=1,
+        negative=0,  # hs=1 alone leaves negative sampling on
+        vector_size=settings.dimensions,
+        window=settings.window,
+        sample=SUBSAMPLING,
+        alpha=FIRST_RATE,
+        min_alpha=LAST_RATE,
+        min_count=1,
+        sorted_vocab=0,  # rows stay in the order of the word ids
+        seed=settings.seed,
+        workers=settings.threads,
+    )
+
+
+def train(stream: WordStream, settings: Settings, progress: Progress) -> np.ndarray:
+    model = untrained_model(settings)
+    model.build_vocab_from_freq(dict(enumerate(stream.counts.tolist())))
+    model.train(
+        Sentences(stream, progress), total_words=int(stream.counts.sum()), epochs=settings.epochs
+    )
+    return model.wv.vectors
