@@ -1,0 +1,136 @@
+"""One corpus file as a stream of bytes or of text, in pieces of bounded size."""
+
+import bz2
+import codecs
+import gzip
+import lzma
+import re
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from io import BufferedReader, IncrementalNewlineDecoder
+from pathlib import Path
+
+from hubless.errors import InputError
+from hubless.formats.characters import clean, is_garbled
+from hubless.formats.signatures import refuse_binary
+from hubless.progress import Progress
+
+CHUNK_BYTES = 1 << 18
+
+_BOMS = {  # UTF-32's little-endian mark starts with UTF-16's
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
+
+
+@dataclass
+class Source:
+    path: Path
+    encoding: str = "utf-8"
+    skipped: Counter[str] = field(default_factory=Counter)
+    progress: Progress | None = None
+
+    def error(self, line: int, problem: str) -> InputError:
+        return InputError(f"{self.path}, line {line}: {problem}")
+
+    def read_bytes(self) -> Iterator[bytes]:
+        """The file's content, decompressed."""
+        try:
+            with self.path.open("rb") as file:
+                position = 0
+                for chunk in filter(None, _decompress(file)):
+                    if not position:
+                        refuse_binary(self.path, chunk)
+                    if self.progress:
+                        self.progress.advance(file.tell() - position)
+                    position = file.tell()
+                    yield chunk
+        except EOFError:
+            raise InputError(
+                f"{self.path}: the compressed file is truncated, as after an interrupted download; "
+                "download or copy it again"
+            ) from None
+        except (OSError, zlib.error, lzma.LZMAError) as error:
+            if isinstance(error, OSError) and error.strerror:
+                raise InputError(f"{self.path}: cannot be read ({error.strerror})") from None
+            raise InputError(
+                f"{self.path}: the compressed file is damaged ({error}); download or copy it again"
+            ) from None
+
+    def read_text(self) -> Iterator[str]:
+        """The file's text, with "\\n" for every line end and without control characters."""
+        chunks = self.read_bytes()
+        chunk = next(chunks, b"")
+        codec = next((name for bom, name in _BOMS.items() if chunk.startswith(bom)), None)
+        codec = codec or _find_codec(self.encoding)
+        decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
+        line = 1
+        while True:
+            try:
+                text = decoder.decode(chunk, final=not chunk)
+            except UnicodeError as error:
+                if isinstance(error, UnicodeDecodeError):
+                    line += error.object[: error.start].decode(error.encoding, "ignore").count("\n")
+                raise self._encoding_error(line, f"not valid {codec}") from None
+            if is_garbled(text, chunk, codec):
+                raise self._encoding_error(line, f"the text comes out garbled as {codec}")
+            yield clean(text, self.skipped)
+            if not chunk:
+                return
+            line += text.count("\n")
+            chunk = next(chunks, b"")
+
+    def _encoding_error(self, line: int, problem: str) -> InputError:
+        return self.error(
+            line,
+            f"{problem}; set the corpus's `encoding` to the file's own (such as utf-8, shift_jis, "
+            "euc-jp, iso-2022-jp, utf-16-le or cp1252), or save the file as UTF-8",
+        )
+
+
+def _find_codec(encoding: str) -> str:
+    try:
+        "".encode(encoding)  # also refuses codecs that are not for text, such as zip
+        name = codecs.lookup({"windows-31j": "cp932"}.get(encoding.lower(), encoding)).name
+    except LookupError:
+        raise InputError(
+            f"unknown `encoding` {encoding!r}; use a name such as utf-8, shift_jis or euc-jp"
+        ) from None
+    # What people call Shift_JIS and Latin-1 are Windows's extensions of them.
+    return {"shift_jis": "cp932", "iso8859-1": "cp1252"}.get(name, name)
+
+
+def _decompress(file: BufferedReader) -> Iterator[bytes]:
+    head = file.peek(10)
+    if _BZIP2.match(head):
+        return _read_streams(file, bz2.BZ2Decompressor)
+    if head.startswith(b"\xfd7zXZ"):
+        return _read_streams(file, lzma.LZMADecompressor)
+    stream = gzip.GzipFile(fileobj=file) if head.startswith(b"\x1f\x8b") else file
+    return iter(partial(stream.read, CHUNK_BYTES), b"")
+
+
+def _read_streams(
+    file: BufferedReader, start: Callable[[], bz2.BZ2Decompressor | lzma.LZMADecompressor]
+) -> Iterator[bytes]:
+    """`bz2.open` and `lzma.open` take a damaged later stream for the end of the file."""
+    stream = start()
+    while True:
+        data = b""
+        if stream.eof:
+            data = (stream.unused_data + file.read(1)).lstrip(b"\0")
+            while not data and file.peek(1):  # streams may be padded with zeros
+                data = file.read(CHUNK_BYTES).lstrip(b"\0")
+            if not data:
+                return
+            stream = start()
+        elif stream.needs_input and not (data := file.read(CHUNK_BYTES)):
+            raise EOFError
+        yield stream.decompress(data, CHUNK_BYTES)

@@ -1,0 +1,124 @@
+"""Tell hard-wrapped prose from text with a paragraph, sentence or item a line, and rejoin it.
+
+Wrapping shows as lines that stop in mid-sentence and pile up against one margin.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+NARROWEST, WIDEST = 20, 400  # margins that anyone wraps at, in columns
+FEW_LINES = 50
+
+_SENTENCE_END = re.compile(r"""[.!?。．！？…:：」』][)）\]"'”’]{0,3}\s*$""")
+_ITEM = re.compile(r"\s*(?:[-*+•#>]+\s|[●○■□◆◇※]|[(（]?\d{1,2}[.)）．]\s)|　")
+_FIRST_WORD = re.compile(r"[!-~]*")
+_WORD = re.compile(r"[^\W\d_]+")
+_LAST_SYLLABLES = re.compile(r"([^\W\d_]*)-$")
+
+
+class Margin(NamedTuple):
+    width: int
+    measure: Callable[[str], int]
+
+
+def _columns(line: str) -> int:
+    """Width on a terminal, where kana and kanji take two columns as they take two bytes here."""
+    return len(line.encode("cp932", "replace"))
+
+
+def _characters(line: str) -> int:
+    """For wrapping that counts every Japanese or Latin character alike."""
+    return 2 * len(line)
+
+
+class Unwrapper:
+    """Call `study` on each block of a file's lines, then `paragraphs` on the runs in it."""
+
+    def __init__(self, language: str) -> None:
+        self.spaced = language not in ("ja", "zh")
+        self.margin: Margin | None = None
+        self.words: set[str] = set()
+
+    def study(self, lines: Sequence[str]) -> None:
+        broken = [
+            (line, following)
+            for line, following in pairwise(lines)
+            if following.strip() and line.strip() and not _SENTENCE_END.search(line[-8:])
+        ]
+        measures = [len] if self.spaced else [_characters, _columns]
+        fits = [self._fit(lines, broken, measure) for measure in measures if broken]
+        _, margin = max(fits, key=lambda fit: fit[0], default=(0, None))
+        if margin or len(lines) > FEW_LINES:  # a short block keeps the margin of the one before
+            self.margin = margin
+        if self.margin and self.spaced and any(line.endswith("-") for line, _ in broken):
+            self.words = set(_WORD.findall(" ".join(lines).lower()))
+
+    def paragraphs(self, lines: Sequence[str]) -> list[str]:
+        if not self.margin:
+            return [line.strip() for line in lines]
+        pieces = []
+        for line, following in pairwise(lines):
+            if self._runs_on(line, following, self.margin):
+                pieces.append(self._glue(line, following, self.margin))
+            else:
+                pieces.append(line.strip() + "\n")
+        return "".join([*pieces, lines[-1].strip()]).split("\n")
+
+    def _fit(
+        self, lines: Sequence[str], broken: list[tuple[str, str]], measure: Callable[[str], int]
+    ) -> tuple[int, Margin | None]:
+        """The margin, if there is one, and how many lines end exactly on it."""
+        widths = sorted(measure(line) for line, _ in broken)
+        margin = Margin(widths[len(widths) * 19 // 20], measure)
+        if not NARROWEST <= margin.width <= WIDEST:
+            return 0, None
+        long = sum(width > margin.width / 2 for width in widths)
+        full = [pair for pair in broken if self._runs_on(*pair, margin)]
+        if 3 * len(full) < 2 * long:
+            return 0, None
+        overlong = sum(measure(line) > 1.1 * margin.width + 2 for line in lines)
+        on_margin = widths.count(margin.width)
+        convincing = len(full) > 2 or on_margin > 1 or any(self._continues(*pair) for pair in full)
+        sentence_ends = sum(map("".join(lines).count, ".!?。．！？"))
+        if convincing and 4 * overlong < len(full) <= 20 * sentence_ends:
+            return on_margin, margin
+        return 0, None
+
+    def _runs_on(self, line: str, following: str, margin: Margin) -> bool:
+        """Whether the line ends only because nothing more would fit."""
+        room = margin.width - margin.measure(line)
+        if room < -0.1 * margin.width - 2 or _ITEM.match(following):
+            return False
+        if self.spaced:
+            if room <= len(following.split(maxsplit=1)[0]):
+                return True
+            ragged = room < 0.3 * margin.width  # as from a proportional font
+        else:
+            word = _FIRST_WORD.match(following)
+            if room <= 4 or (word and room <= margin.measure(word[0])):
+                return not (line.endswith("」") and following.startswith("「"))
+            ragged = room < 0.15 * margin.width
+        return ragged and self._continues(line, following) and not _SENTENCE_END.search(line[-8:])
+
+    def _continues(self, line: str, following: str) -> bool:
+        """Whether the words themselves show that a sentence goes on across the break."""
+        first = following.lstrip()[0]
+        if line.rstrip().endswith((",", "、", "，")):
+            return True
+        return first.islower() if self.spaced else "ぁ" <= first <= "ん" or first in "、。ー"
+
+    def _glue(self, line: str, following: str, margin: Margin) -> str:
+        """The line, with the ending that lets the next one follow it."""
+        text, first = line.strip(), following.lstrip()[0]
+        if not self.spaced:
+            # Between Latin words, a line that stops short of the margin was broken at a space.
+            at_space = margin.measure(line) < margin.width or line[-1] == " " or following[0] == " "
+            return text + " " * (at_space and (text[-1] + first).isascii())
+        if len(text) < 2 or text[-1] != "-" or text[-2] == " ":
+            return text + " "
+        # A hyphen only breaks a word if the text has that word whole elsewhere.
+        head, tail = _LAST_SYLLABLES.search(text[-40:]), _WORD.match(following.lstrip())
+        broken_word = head and head[1] and tail and (head[1] + tail[0]).lower() in self.words
+        return text[:-1] if broken_word else text
