@@ -1,0 +1,71 @@
+"""One way to token ids for each corpus format."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from hubless.corpus.tagsets import japanese_class, western_class
+from hubless.corpus.tokens import END, Pos, Token, TokenIds
+from hubless.formats.passages import Passage
+from hubless.formats.tagged import TaggedWord, read_tagged
+from hubless.formats.wikitext import strip_wikitext
+
+normalise = partial(unicodedata.normalize, "NFKC")
+TOKEN = re.compile(r"[^ \t]+")
+
+
+class Analyser(NamedTuple):
+    ids: TokenIds[Any]
+    analyse: Callable[[Passage], list[int]]  # every sentence is closed by END
+
+
+def make_analyser(format: str, language: str) -> Analyser:
+    if format == "tokens":
+        return _tokens_analyser()
+    if format in ("mecab", "genia", "conllu"):
+        return _tagged_analyser(format, language)
+    return _prose_analyser(language, strip_wikitext if format == "mediawiki" else str)
+
+
+def _prose_analyser(language: str, to_prose: Callable[[str], str]) -> Analyser:
+    from hubless.corpus.english import EnglishAnalyser
+    from hubless.corpus.japanese import JapaneseAnalyser
+
+    tagger = JapaneseAnalyser() if language == "ja" else EnglishAnalyser()
+    return Analyser(tagger.ids, lambda passage: tagger(normalise(to_prose(passage.text))))
+
+
+def _tokens_analyser() -> Analyser:
+    ids: TokenIds[str] = TokenIds(lambda word: Token(word, word, Pos.NOUN, spaced=True))
+
+    def analyse(passage: Passage) -> list[int]:
+        numbers: list[int] = []
+        for line in passage.text.split("\n"):
+            numbers += map(ids.__getitem__, TOKEN.findall(line))
+            numbers.append(END)
+        return numbers
+
+    return Analyser(ids, analyse)
+
+
+def _tagged_analyser(format: str, language: str) -> Analyser:
+    classify = japanese_class if format == "mecab" else partial(western_class, language=language)
+
+    def describe(raw: tuple[TaggedWord, bool]) -> Token:
+        word, spaced = raw
+        surface, base = normalise(word.surface), normalise(word.base)
+        return Token(surface, base, classify(word.tag, surface, base), word.reading, spaced)
+
+    ids = TokenIds(describe)
+
+    def analyse(passage: Passage) -> list[int]:
+        numbers: list[int] = []
+        for sentence in read_tagged(passage, format):
+            spaced = [False, *(word.spaced for word in sentence)]
+            numbers += map(ids.__getitem__, zip(sentence, spaced, strict=False))
+            numbers.append(END)
+        return numbers
+
+    return Analyser(ids, analyse)

@@ -1,0 +1,43 @@
+"""Raw Japanese, through MeCab with IPAdic."""
+
+import re
+import shlex
+
+import ipadic
+import MeCab
+
+from hubless.corpus.tagsets import japanese_class
+from hubless.corpus.tokens import END_TOKEN, Token, TokenIds
+
+# %M is the word with the space before it. Without -U, unknown words would vanish.
+MECAB_ARGUMENTS = " ".join(
+    [
+        ipadic.MECAB_ARGS,
+        shlex.quote(r"-F%M\t%H\n"),
+        shlex.quote(r"-U%M\t%H\n"),
+        shlex.quote(r"-E\n"),
+    ]
+)
+# MeCab takes quadratic time on a long run of one kind of character, so sentences are bounded.
+SENTENCE = re.compile(r"[^\n。]{1,1000}(?:。[」』)]+[^\n。]{0,1000}){0,3}。?")
+
+
+class JapaneseAnalyser:
+    def __init__(self) -> None:
+        self.parse = MeCab.Tagger(MECAB_ARGUMENTS).parse
+        self.ids = TokenIds(describe)
+
+    def __call__(self, prose: str) -> list[int]:
+        lines = "".join(map(self.parse, SENTENCE.findall(prose))).split("\n")
+        return list(map(self.ids.__getitem__, lines[:-1]))
+
+
+def describe(line: str) -> Token:
+    if not line:
+        return END_TOKEN
+    word, _, features = line.rpartition("\t")
+    surface = word.lstrip() or word
+    fields = features.split(",")
+    base, reading = fields[6:8] if len(fields) > 7 else (surface, "")
+    pos = japanese_class(",".join(fields[:3]), surface, base)
+    return Token(surface, base, pos, reading, surface != word)

@@ -1,0 +1,103 @@
+"""The token store: the one hand-over between reading a corpus and counting in it.
+
+A folder holds `types.json` (each distinct token), `tokens.npy` (type ids, with END after every
+sentence), `counts.npy` (per type), and `sentences.npy` and `documents.npy` (offsets into tokens).
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from hubless.corpus.keys import fold, separator
+from hubless.corpus.tokens import NOUNS, Pos, Token
+from hubless.errors import InputError
+from hubless.formats.tables import StrPath, read_json
+
+FORMAT_VERSION = 1
+TOKENS_PER_CHUNK = 2_000_000
+
+
+class TokenStore:
+    def __init__(self, folder: StrPath) -> None:
+        folder = Path(folder)
+        types = read_json(folder / "types.json")
+        if types["version"] != FORMAT_VERSION:
+            raise InputError(
+                f"{folder} has store format {types['version']}, and this Hubless reads "
+                f"{FORMAT_VERSION}. Upgrade Hubless, or delete the folder to build it again."
+            )
+        self.language: str = types["language"]
+        self.verbatim: bool = types["verbatim"]  # `tokens` input: no folding, no compounds
+        self.surfaces: list[str] = types["surface"]
+        self.bases: list[str] = types["base"]
+        self.readings: list[str] = types["reading"]
+        self.pos = np.array(types["pos"], np.uint8)
+        self.spaced = np.array(types["spaced"], bool)
+        self.tokens, self.counts, self.sentences, self.documents = (
+            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+            for name in ("tokens", "counts", "sentences", "documents")
+        )
+
+    def token(self, number: int) -> Token:
+        pos, spaced = Pos(self.pos[number]), bool(self.spaced[number])
+        return Token(self.surfaces[number], self.bases[number], pos, self.readings[number], spaced)
+
+    def is_any(self, classes: Iterable[Pos]) -> np.ndarray:
+        """For each type, whether it has one of these classes."""
+        return np.isin(self.pos, list(classes))
+
+    def chunks(self) -> Iterator[tuple[int, np.ndarray]]:
+        """The tokens in bounded runs of whole sentences, each with its offset."""
+        marks = np.arange(0, len(self.tokens), TOKENS_PER_CHUNK)
+        edges = np.unique([*self.sentences[self.sentences.searchsorted(marks)], len(self.tokens)])
+        for start, end in zip(edges[:-1].tolist(), edges[1:].tolist(), strict=True):
+            yield start, self.tokens[start:end]
+
+    def text(self, start: int, end: int) -> str:
+        """The tokens from start to end, as they were written."""
+        types = self.tokens[start:end].tolist()
+        return "".join(" " * int(self.spaced[t]) + self.surfaces[t] for t in types)
+
+    @cached_property
+    def folded_surfaces(self) -> list[str]:
+        return [fold(surface, self.language) for surface in self.surfaces]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """For each type, the word that it is a form of."""
+        if self.verbatim:
+            return self.bases
+        forms = zip(self.bases, self.surfaces, self.folded_surfaces, strict=True)
+        return [
+            (folded if base == surface else fold(base, self.language)) or base
+            for base, surface, folded in forms
+        ]
+
+    @cached_property
+    def _key_of_form(self) -> dict[str, str]:
+        """A form's word: as a noun if it ever is one, else as it is most often used."""
+        best_last = np.lexsort((self.counts, self.is_any(NOUNS))).tolist()
+        known = {} if self.verbatim else {key: key for key in self.keys}
+        return known | {self.folded_surfaces[t]: self.keys[t] for t in best_last}
+
+    @cached_property
+    def _known_keys(self) -> frozenset[str]:
+        return frozenset(self.keys)
+
+    def key(self, typed: str) -> str:
+        """The key of a word or phrase as a user typed it: `Stem Cells` gives `stem cell`."""
+        if self.verbatim and typed in self._known_keys:
+            return typed
+        folded = fold(typed, self.language)
+        if not self.verbatim and not separator(self.language):
+            return folded
+        if folded in self._key_of_form:
+            return self._key_of_form[folded]
+        start, space, last = folded.rpartition(" ")
+        if last not in self._key_of_form and self.language == "en":
+            from hubless.corpus.english import noun_base
+
+            last = noun_base(last)
+        return start + space + self._key_of_form.get(last, last)
