@@ -21,10 +21,8 @@ _STRAY_FOLDERS = frozenset({".git", ".hg", ".svn", ".ipynb_checkpoints", "__MACO
 def find_files(pattern: str) -> list[Path]:
     """The files of a path, a folder (at any depth) or a glob, sorted by name."""
     name = os.path.expanduser(pattern)  # noqa: PTH111 (Path's raises on `~$draft.txt`)
-    if os.path.exists(name):  # noqa: PTH110 (Path's takes "" for the working directory)
-        matches = [name]
-    else:
-        matches = glob.glob(name, recursive=True)  # noqa: PTH207 (Path's needs a relative pattern)
+    literal = os.path.exists(name)  # noqa: PTH110 (Path's takes "" for the working directory)
+    matches = [name] if literal else glob.glob(name, recursive=True)  # noqa: PTH207
     if not matches:
         raise InputError(f"{pattern}: no such file or folder (working directory: {Path.cwd()})")
     visited: set[Path] = set()

@@ -45,7 +45,7 @@ def _written_base(surface: str, sound: str, reading: str, lemma: str, kind: str,
     if "一段" in kind and form in ("未然形-一般", "連用形-一般"):
         return surface + "る"
     shared = 0
-    for spoken, written in zip(sound, reading, strict=False):
+    for spoken, written in zip(sound, reading[:-1], strict=False):
         if spoken not in (written, "ー", {"ヅ": "ズ", "ヂ": "ジ"}.get(written)):
             break
         shared += 1

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 
 from hubless.errors import InputError
-from hubless.formats import tagged, text
+from hubless.formats import jsonl, mediawiki, pubmed, tagged, text
 from hubless.formats.blocks import Block, Passage
 from hubless.formats.files import is_stray
-from hubless.formats.signatures import refuse_other_format
+from hubless.formats.signatures import check_format
 from hubless.formats.source import Source
 from hubless.progress import Progress
 
@@ -47,12 +46,20 @@ def read_passages(
 def _read_blocks(
     source: Source, format: str, language: str, years: Sequence[int]
 ) -> Iterator[Block]:
-    chunks = source.read_text()
-    head = next(chunks)
-    refuse_other_format(source.path, head, format)
-    chunks = chain([head], chunks)
-    if format == "text":
-        return text.read_prose(chunks, language)
-    if format == "tokens":
-        return text.read_tokens(chunks)
+    head, chunks = check_format(source.path, source.read_text(), format)
+    if not head and format in ("mediawiki", "pubmed"):
+        raise InputError(f"{source.path}: the file is empty; download or export it again")
+    match format:
+        case "text":
+            return text.read_prose(chunks, language)
+        case "tokens":
+            return text.read_tokens(chunks)
+        case "jsonl":
+            return jsonl.read_documents(source, chunks, language)
+        case "pubmed":
+            return pubmed.read_abstracts(source, chunks, years)
+        case "mediawiki" if head.startswith("<doc "):
+            return mediawiki.read_extracts(source, chunks)
+        case "mediawiki":
+            return mediawiki.read_articles(source, chunks)
     return tagged.read_sentence_blocks(chunks, format, source.skipped)

@@ -1,9 +1,13 @@
 """Recognise a file given in the wrong format, to name the right one."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from hubless.errors import InputError
+
+_HEAD_CHARACTERS = 8192
 
 _BINARY = {
     rb"%PDF-": "a PDF file; extract its text first (for example with pdftotext)",
@@ -16,15 +20,15 @@ _BINARY = {
 }
 _BINARY_PATTERNS = {re.compile(pattern, re.DOTALL): what for pattern, what in _BINARY.items()}
 
-_XML_PROLOG = r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*+(?:<!DOCTYPE\s+|<)"
+_XML_PROLOG = r"(?:<\?[^>]*>\s*|<!--(?s:.*?)-->\s*)*+(?:<!DOCTYPE\s+|<)"
 _STARTS = {
     "mediawiki": re.compile(_XML_PROLOG + r"(?:mediawiki\b|doc id=)"),
     "pubmed": re.compile(_XML_PROLOG + r"(?:Pubmed(?:Book)?Article|MedlineCitation)"),
     "html": re.compile(_XML_PROLOG + r"(?:html|head|body)\b", re.IGNORECASE),
-    "xml": re.compile(r"\s*(?:<\?xml|<!DOCTYPE|<([\w:]+)[^<>]*>\s*<[\w:]+[^<>]*>.*</)", re.DOTALL),
-    "json": re.compile(r'\s*(?:\[\s*\{\s*"|\{ *\n\s*")'),
-    "jsonl": re.compile(r'\s*\{ *"[^"\n]*" *:'),
-    "medline": re.compile(r"\s*PMID- \d"),
+    "xml": re.compile(r"(?:<\?xml|<!DOCTYPE|<([\w:]+)[^<>]*>\s*<[\w:]+[^<>]*>.*</)", re.DOTALL),
+    "json": re.compile(r'(?:\[\s*\{\s*"|\{ *\n\s*")'),
+    "jsonl": re.compile(r'\{ *"[^"\n]*" *:'),
+    "medline": re.compile(r"PMID- \d"),
 }
 _LINES = {
     "conllu": re.compile(r"\d[\d.-]*(?:\t[^\t]*){9}$"),
@@ -42,6 +46,7 @@ _ADVICE = {
     "conllu": "CoNLL-U; set `format: conllu`",
     "mecab": "MeCab's output; set `format: mecab`",
     "genia": "the GENIA tagger's output; set `format: genia`",
+    "other": "not such XML; for plain text set `format: text`",
 }
 
 
@@ -51,11 +56,16 @@ def refuse_binary(path: Path, head: bytes) -> None:
             raise InputError(f"{path}: this is {what}")
 
 
-def refuse_other_format(path: Path, head: str, format: str) -> None:
-    """Raise if the file's first characters plainly belong to another format."""
-    found = _recognise(head[:8192])
+def check_format(path: Path, chunks: Iterator[str], format: str) -> tuple[str, Iterator[str]]:
+    """The file's first characters and all its text, unless they plainly are in another format."""
+    first = next(chunks)
+    head = first.lstrip()[:_HEAD_CHARACTERS]
+    found = _recognise(head)
+    if not found and head and format in ("mediawiki", "pubmed"):
+        found = "other"
     if found and found != format:
         raise InputError(f"{path}: the format is `{format}`, but this is {_ADVICE[found]}")
+    return head, chain([first], chunks)
 
 
 def _recognise(head: str) -> str | None:

@@ -7,7 +7,7 @@ import lzma
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from io import BufferedReader, IncrementalNewlineDecoder
@@ -19,6 +19,7 @@ from hubless.formats.signatures import refuse_binary
 from hubless.progress import Progress
 
 CHUNK_BYTES = 1 << 18
+LONGEST_RECORD = 20_000_000  # characters of a JSON line or an XML record, which are held whole
 
 _BOMS = {  # UTF-32's little-endian mark starts with UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",
@@ -86,6 +87,22 @@ class Source:
                 return
             line += text.count("\n")
             chunk = next(chunks, b"")
+
+    def split_lines(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+        """Whole lines with their numbers."""
+        number, length = 1, 0
+        pieces: list[str] = []
+        for chunk in chunks:
+            *ends, rest = chunk.split("\n")
+            for end in ends:
+                yield number, "".join([*pieces, end])
+                number, length, pieces = number + 1, 0, []
+            pieces.append(rest)
+            if (length := length + len(rest)) > LONGEST_RECORD:
+                raise self.error(
+                    number, f"past the limit of {LONGEST_RECORD:,} characters a line; split it"
+                )
+        yield number, "".join(pieces)
 
     def _encoding_error(self, line: int, problem: str) -> InputError:
         return self.error(

@@ -1,0 +1,60 @@
+"""Stream the records of a large XML file, without its DTD and without expanding entities."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from lxml import etree
+
+from hubless.errors import InputError
+from hubless.formats.source import LONGEST_RECORD, Source
+
+Element = Any  # lxml's stubs leave out most of what is used here
+
+
+def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> Iterator[Element]:
+    """Each element with one of `tags`, in any namespace. It is emptied once it has been used."""
+    parser: Any = etree.XMLPullParser(  # type: ignore[call-arg]
+        tag=[f"{{*}}{tag}" for tag in tags],
+        encoding="utf-8",
+        load_dtd=False,
+        no_network=True,
+        resolve_entities=False,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    tail, pending = "", 0
+    try:
+        for chunk in chunks:
+            if not tail:
+                chunk = chunk.lstrip()
+            if "<!ENTITY" in tail + chunk:
+                raise InputError(
+                    f"{source.path}: XML entities are not expanded; remove the <!ENTITY> "
+                    "declarations and write their text out"
+                )
+            tail, pending = (tail + chunk[-8:])[-8:], pending + len(chunk)
+            if pending > LONGEST_RECORD:
+                raise InputError(
+                    f"{source.path}: no <{tags[0]}> ends within {LONGEST_RECORD:,} characters, "
+                    "the limit for one record; check the file and its `format`"
+                )
+            parser.feed(chunk.encode())
+            for _, element in parser.read_events():
+                yield element
+                pending = 0
+                element.clear()
+                while element.getparent() is not None and element.getprevious() is not None:
+                    del element.getparent()[0]
+    except etree.XMLSyntaxError as error:
+        cause = " ".join(error.msg.split())
+        raise InputError(
+            f"{source.path}: the XML is damaged or past a size limit ({cause}); "
+            "download or export it again"
+        ) from None
+    try:
+        parser.close()
+    except etree.XMLSyntaxError:
+        raise InputError(
+            f"{source.path}: the XML is truncated, as after an interrupted download (its root "
+            "element never closes); download or export it again"
+        ) from None
