@@ -1,15 +1,17 @@
 """Which columns of a word list hold the terms, among ids, notes, readings and tags."""
 
+import random
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from hubless.formats.headers import role
-from hubless.formats.sheets import Row, cell
+from hubless.formats.delimited import Row
+from hubless.formats.headers import LANGUAGES, role
+from hubless.formats.sheets import cell
 
-_SAMPLE_ROWS = 500
+_SAMPLE_ROWS = 1000
 _LANGUAGES_OF_SCRIPT = {
     "CJK": "ja zh",
     "HANGUL": "ko",
@@ -40,6 +42,11 @@ class Column:
         return self.share(lambda text: script_of(text) == script)
 
     @property
+    def holds_ids(self) -> bool:
+        """Or other numbers: scores, counts, dates."""
+        return self.share(_ID.fullmatch) > 0.9
+
+    @property
     def length(self) -> float:
         """Mean length in bytes, which weighs a kanji as three letters."""
         return sum(len(text.encode()) for text in self.cells) / len(self.cells)
@@ -66,28 +73,33 @@ def _script_of_letter(letter: str) -> str:
 
 def describe(header: Row, rows: list[Row]) -> list[Column]:
     """The columns that hold anything."""
-    sample = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    sample = random.Random(0).sample(rows, min(len(rows), _SAMPLE_ROWS))
     cells: dict[int, list[str]] = {}
     for row in sample:
         for index, text in enumerate(row):
             if text:
-                cells.setdefault(index, []).append(text)
+                cells.setdefault(index, []).append(text[:200])
     return [Column(index, role(cell(header, index)), cells[index]) for index in sorted(cells)]
 
 
-def likeliest(columns: Sequence[Column], count: int) -> list[Column]:
-    """The `count` columns that look most like terms, in the file's order."""
+def likeliest(columns: list[Column], count: int, language: str = "") -> list[Column]:
+    """The `count` columns that look most like terms (of this language), in the file's order."""
     fullest = max((len(column.cells) for column in columns), default=0)
-    wordy = [column for column in columns if column.share(_ID.fullmatch) < 0.9]
-    signs_of_an_extra: list[Callable[[Column], bool]] = [
-        lambda column: column.role == "extra",
-        lambda column: not column.role,
-        lambda column: column not in wordy,
-        lambda column: column.share(_TAG.fullmatch) > 0.7,
-        lambda column: 2 * len(column.cells) < fullest,
-        lambda column: 3 * len(set(column.cells)) <= len(column.cells),
-        lambda column: column.length > 30,
-        lambda column: column.share(_KANA.fullmatch) > 0.95,
-    ]
-    ranked = sorted(columns, key=lambda column: [sign(column) for sign in signs_of_an_extra])
-    return sorted(ranked[:count], key=lambda column: column.index)
+
+    def signs_of_an_extra(column: Column) -> list[bool]:
+        """The weightiest comes first."""
+        return [
+            column.role == "extra",
+            bool(language) and column.role != language,
+            bool(language) and column.role in LANGUAGES,
+            not column.role,
+            column.holds_ids,
+            column.share(_TAG.fullmatch) > 0.7,
+            2 * len(column.cells) < fullest,
+            3 * len(set(column.cells)) <= len(column.cells) and len(set(column.cells)) < 20,
+            column.length > 30,
+            column.share(_KANA.fullmatch) > 0.95,
+            len(column.cells) < 0.9 * fullest,
+        ]
+
+    return sorted(sorted(columns, key=signs_of_an_extra)[:count], key=lambda column: column.index)

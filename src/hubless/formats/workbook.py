@@ -5,6 +5,7 @@ used a million times), and the parser aborts the whole process when memory runs 
 """
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -18,20 +19,23 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 MAX_UNPACKED_BYTES = 250_000_000
 MAX_CELLS = 5_000_000
 MAX_MEMORY_BYTES = 1_000_000_000
-TOO_LARGE = (
-    f"the workbook is too large (the limits are {MAX_CELLS:,} cells up to the last filled one, "
-    f"{MAX_UNPACKED_BYTES // 10**6} MB unpacked and {MAX_MEMORY_BYTES // 10**9} GB of memory); "
-    "copy the terms to a new workbook, or save them as CSV"
-)
-_REFUSED = 3  # the child's exit status when its output is a cause
+_TOO_LARGE, _UNREADABLE = 3, 4  # the child's exit statuses
 
 
 def read_workbook(path: Path) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet, by the sheet's name."""
     command = [sys.executable, "-P", "-m", __name__, str(path)]
-    child = subprocess.run(command, capture_output=True, text=True, check=False)
-    if child.returncode:
-        raise InputError(f"{path}: {child.stdout if child.returncode == _REFUSED else TOO_LARGE}")
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    child = subprocess.run(command, env=environment, capture_output=True, check=False)
+    if child.returncode == _UNREADABLE:
+        raise InputError(f"{path}: not a readable workbook; save it as xlsx, without a password")
+    if child.returncode == _TOO_LARGE or child.returncode < 0:
+        raise InputError(
+            f"{path}: the workbook is too large (the limits are {MAX_CELLS:,} cells up to the last "
+            f"filled one, {MAX_UNPACKED_BYTES // 10**6} MB unpacked and "
+            f"{MAX_MEMORY_BYTES // 10**9} GB of memory); copy the terms to a new workbook"
+        )
+    child.check_returncode()
     return json.loads(child.stdout)
 
 
@@ -68,9 +72,8 @@ if __name__ == "__main__":
     with suppress(ValueError):  # a lower cap is already in force, or the system offers none
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
-        json.dump(_load(sys.argv[1]), sys.stdout)
+        sys.stdout.write(json.dumps(_load(sys.argv[1])))
     except MemoryError:
-        sys.exit(1)
-    except Exception:
-        sys.stdout.write("not a readable workbook; save it again as xlsx, without a password")
-        sys.exit(_REFUSED)
+        sys.exit(_TOO_LARGE)
+    except BaseException:  # the parser's panics are not Exceptions
+        sys.exit(_UNREADABLE)
