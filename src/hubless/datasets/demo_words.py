@@ -39,11 +39,12 @@ def real_words(kind: str) -> list[Word]:
 
 def invented_nouns(number: int, first_topic: int) -> Iterator[Word]:
     """Katakana words and their romanisation, in topics of their own."""
+    topics = max(1, number // INVENTED_NOUNS_PER_TOPIC)
     spellings = (
         syllables
         for length in count(FEWEST_SYLLABLES)
         for syllables in product(SYLLABLES, repeat=length)
     )
     for index, syllables in enumerate(islice(spellings, number)):
-        topic = first_topic + index // INVENTED_NOUNS_PER_TOPIC
+        topic = first_topic + index * topics // number
         yield Word(topic, "".join(syllables), ("".join(map(SYLLABLES.__getitem__, syllables)),))
