@@ -5,8 +5,10 @@ Of equal scores the lower index wins, so the outcome does not depend on the orde
 
 import numpy as np
 from numba import njit
+from numba.cpython.unsafe.numbers import trailing_zeros
 
-STRIDE = 32  # scores are ruled out this many at a time, by a loop that compiles to SIMD
+STRIDE = 32  # scores are ruled out this many at a time
+BITS = (1 << np.arange(STRIDE)).astype(np.uint32)
 
 
 @njit(cache=True, nogil=True, inline="always")
@@ -32,46 +34,32 @@ def _replace_top(
 
 
 @njit(cache=True, nogil=True)
-def offer_rows(tile: np.ndarray, first: int, scores: np.ndarray, indices: np.ndarray) -> None:
-    """Offer row i of `tile` to heap i; the tile's columns are numbered from `first`."""
+def offer(
+    tile: np.ndarray, by_column: bool, first: int, scores: np.ndarray, indices: np.ndarray
+) -> None:
+    """Offer row (or column) i of `tile` to heap i. Along it, scores are numbered from `first`."""
     height, width = tile.shape
-    size = scores.shape[1]
+    bars = scores[:, 0].copy() if by_column else np.empty(STRIDE, scores.dtype)
     for row in range(height):
         for start in range(0, width, STRIDE):
-            bar = scores[row, 0]
+            if not by_column and (start == 0 or bars[0] != scores[row, 0]):
+                bars[:] = scores[row, 0]
+            first_bar = start if by_column else 0
+            reaching = np.uint32(0)  # a bit for each score that reaches its heap's worst
             if start + STRIDE <= width:
-                hits = np.int32(0)
-                for step in range(STRIDE):
-                    hits += np.int32(tile[row, np.uintp(start + step)] >= bar)
-                if not hits:
-                    continue
-            for column in range(start, min(start + STRIDE, width)):
-                score = tile[row, column]
-                if score >= bar and _worse(bar, indices[row, 0], score, first + column):
-                    _replace_top(scores, indices, row, size, score, first + column)
-                    bar = scores[row, 0]
-
-
-@njit(cache=True, nogil=True)
-def offer_columns(tile: np.ndarray, first: int, scores: np.ndarray, indices: np.ndarray) -> None:
-    """Offer column j of `tile` to heap j; the tile's rows are numbered from `first`."""
-    height, width = tile.shape
-    size = scores.shape[1]
-    bars = scores[:, 0].copy()
-    for row in range(height):
-        for start in range(0, width, STRIDE):
-            if start + STRIDE <= width:
-                hits = np.int32(0)
-                for step in range(STRIDE):
-                    at = np.uintp(start + step)
-                    hits += np.int32(tile[row, at] >= bars[at])
-                if not hits:
-                    continue
-            for column in range(start, min(start + STRIDE, width)):
-                score, bar = tile[row, column], bars[column]
-                if score >= bar and _worse(bar, indices[column, 0], score, first + row):
-                    _replace_top(scores, indices, column, size, score, first + row)
-                    bars[column] = scores[column, 0]
+                for step in range(STRIDE):  # unsigned and of fixed length, so it compiles to SIMD
+                    reaches = tile[row, np.uintp(start + step)] >= bars[np.uintp(first_bar + step)]
+                    reaching = np.uint32(reaching | (BITS[step] if reaches else np.uint32(0)))
+            else:
+                reaching = np.uint32((1 << (width - start)) - 1)
+            while reaching:
+                column = start + np.intp(trailing_zeros(reaching))
+                reaching = np.uint32(reaching & (reaching - np.uint32(1)))
+                heap, index = (column, first + row) if by_column else (row, first + column)
+                if _worse(scores[heap, 0], indices[heap, 0], tile[row, column], index):
+                    _replace_top(scores, indices, heap, scores.shape[1], tile[row, column], index)
+                    if by_column:
+                        bars[column] = scores[heap, 0]
 
 
 @njit(cache=True, nogil=True)

@@ -1,6 +1,5 @@
 """The top k of each row and each column of a score matrix, in one pass over its tiles."""
 
-from collections.abc import Callable
 from threading import Lock
 from typing import NamedTuple
 
@@ -32,15 +31,15 @@ def nearest(space: Space, k: int, both_ways: bool = False) -> tuple[Neighbors, N
     backward = forward if space.symmetric else empty_lists(n_candidates, n_queries * both_ways)
     locks: dict[tuple[int, int], Lock] = {}
 
-    def offer(kernel: Callable, tile: np.ndarray, first: int, to: Neighbors, band: slice) -> None:
+    def offer(tile: np.ndarray, by_column: bool, first: int, to: Neighbors, band: slice) -> None:
         if to.scores.size:
             with locks.setdefault((id(to), band.start), Lock()):
-                kernel(tile, first, to.scores[band], to.indices[band])
+                heaps.offer(tile, by_column, first, to.scores[band], to.indices[band])
 
     def select(tile: np.ndarray, rows: slice, columns: slice) -> None:
-        offer(heaps.offer_rows, tile, columns.start, forward, rows)
+        offer(tile, False, columns.start, forward, rows)
         if not (space.symmetric and rows == columns):
-            offer(heaps.offer_columns, tile, rows.start, backward, columns)
+            offer(tile, True, rows.start, backward, columns)
 
     # A symmetric matrix needs only its upper half: a tile's columns are the mirror tile's rows.
     for _ in space.map_tiles(select, upper_half=space.symmetric):
