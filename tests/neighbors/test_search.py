@@ -68,7 +68,8 @@ def brute_force(queries, candidates, metric, reducer, exclude=None):
         case "nicdm":
             return -d / np.sqrt(np.multiply(*map(floor, local(d, np.mean))))
         case "mutual_proximity":
-            return survival(0) + survival(1)
+            log_product = survival(0) + survival(1)
+            return log_product - np.log(-np.expm1(log_product))
         case "dissim_local":
             squares = cdist(queries, candidates, "sqeuclidean") + 0 * d
             across, down = offsets(queries, candidates, d), offsets(candidates, queries, d.T)
@@ -182,8 +183,8 @@ def test_distances_stay_exact_far_from_the_origin():
 
 
 def test_mutual_proximity_tells_very_near_neighbours_apart():
-    vectors = np.random.default_rng(0).normal(size=(400, 300)).astype(np.float32)
-    vectors[1], vectors[2] = vectors[0] + 1.5 * vectors[1], vectors[0] + vectors[2]
+    vectors = np.random.default_rng(0).normal(size=(800, 1000)).astype(np.float32)
+    vectors[1], vectors[2] = vectors[0] + vectors[1] / 2, vectors[0] + vectors[2] / 3
     assert search(vectors, k=2, reducer="mutual_proximity").indices[0].tolist() == [2, 1]
 
 

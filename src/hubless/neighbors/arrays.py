@@ -45,3 +45,9 @@ def unit_rows(rows: np.ndarray) -> np.ndarray:
     """A copy with each row scaled to length 1. A zero row stays zero."""
     lengths = np.sqrt(squared_lengths(rows))[:, None]
     return np.divide(rows, np.where(lengths > 0, lengths, 1), out=np.empty_like(rows))
+
+
+def positive_scales(scales: np.ndarray) -> np.ndarray:
+    """Safe to divide by: at least a millionth of the largest. Among duplicates, radii are zero."""
+    largest = scales.max()
+    return np.maximum(scales, 1e-6 * largest if largest > 0 else 1)

@@ -7,8 +7,8 @@ import numpy as np
 from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-STRIDE = 32  # scores are ruled out this many at a time
-BITS = (1 << np.arange(STRIDE)).astype(np.uint32)
+STRIDE = 64  # scores are ruled out this many at a time
+BITS = 1 << np.arange(STRIDE, dtype=np.uint64)
 
 
 @njit(cache=True, nogil=True, inline="always")
@@ -45,16 +45,16 @@ def offer(
             if not by_column and (start == 0 or bars[0] != scores[row, 0]):
                 bars[:] = scores[row, 0]
             first_bar = start if by_column else 0
-            reaching = np.uint32(0)  # a bit for each score that reaches its heap's worst
+            reaching = np.uint64(0)  # a bit for each score that reaches its heap's worst
             if start + STRIDE <= width:
                 for step in range(STRIDE):  # unsigned and of fixed length, so it compiles to SIMD
                     reaches = tile[row, np.uintp(start + step)] >= bars[np.uintp(first_bar + step)]
-                    reaching = np.uint32(reaching | (BITS[step] if reaches else np.uint32(0)))
+                    reaching |= BITS[step] if reaches else np.uint64(0)
             else:
-                reaching = np.uint32((1 << (width - start)) - 1)
+                reaching = BITS[width - start] - np.uint64(1)
             while reaching:
                 column = start + np.intp(trailing_zeros(reaching))
-                reaching = np.uint32(reaching & (reaching - np.uint32(1)))
+                reaching &= reaching - np.uint64(1)
                 heap, index = (column, first + row) if by_column else (row, first + column)
                 if _worse(scores[heap, 0], indices[heap, 0], tile[row, column], index):
                     _replace_top(scores, indices, heap, scores.shape[1], tile[row, column], index)

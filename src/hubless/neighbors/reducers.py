@@ -1,14 +1,14 @@
 """Hub reducers: two move the vectors, and the others rescore each pair by its surroundings.
 
-Every score is turned so that higher is better. The two probabilities are given as logarithms,
-because near neighbours would otherwise all round to 1 and tie.
+Every score is turned so that higher is better. Inverted softmax is given as a logarithm and mutual
+proximity as log-odds, because as probabilities many pairs would round to 0 or 1, and tie.
 """
 
 from collections.abc import Callable
 
 import numpy as np
 
-from hubless.neighbors.arrays import squared_lengths
+from hubless.neighbors.arrays import positive_scales, squared_lengths
 from hubless.neighbors.selection import nearest
 from hubless.neighbors.space import Rescoring, Space
 from hubless.neighbors.sparsify import sparsify
@@ -24,7 +24,6 @@ REDUCERS = (
     "dissim_local",
 )
 NEED_DISTANCES = ("local_scaling", "nicdm", "mutual_proximity", "dissim_local")
-SMALLEST_SCALE = 1e-6  # as a share of the largest; among duplicates a radius would be zero
 
 
 def reduced_space(
@@ -32,13 +31,17 @@ def reduced_space(
     metric: str,
     excluded: np.ndarray | None,
     reducer: str | None,
+    top: int | None,
     *,
     neighborhood: int,
     beta: float,
     a: float,
     order: str,
 ) -> Space:
-    """The scores of `sides` (the queries, then any separate candidates) under `reducer`."""
+    """The scores of `sides` (the queries, then any separate candidates) under `reducer`.
+
+    If `top` is given, a score that cannot be among that many best of its row may be left out.
+    """
     if reducer == "centering":
         centroid = sides[0].mean(axis=0, dtype=np.float64).astype(sides[0].dtype)
         sides = [side - centroid for side in sides]
@@ -56,7 +59,9 @@ def reduced_space(
         case "nicdm":
             space.rescore = _scaled_distance(space, neighborhood, np.ma.mean, power=1)
         case "mutual_proximity":
-            space.rescore = _mutual_proximity(space)
+            from hubless.neighbors.proximity import mutual_proximity  # it needs scipy
+
+            space.rescore, space.symmetric = mutual_proximity(space, top), False
         case "dissim_local":
             space.rescore = _dissim_local(space, neighborhood)
     return space
@@ -70,11 +75,6 @@ def _summarise_nearest(
         np.ma.filled(summary(np.ma.masked_invalid(lists.scores)), 0).astype(space.dtype)
         for lists in nearest(space, k, both_ways=True)
     ]
-
-
-def _positive(scales: np.ndarray) -> np.ndarray:
-    largest = scales.max()
-    return np.maximum(scales, SMALLEST_SCALE * largest if largest > 0 else 1)
 
 
 def _csls(space: Space, k: int) -> Rescoring:
@@ -113,7 +113,7 @@ def _inverted_softmax(space: Space, beta: float) -> Rescoring:
 def _scaled_distance(space: Space, k: int, radius: Callable, power: int) -> Rescoring:
     """-(d / √(rx ry)) ** power, where r is the `radius` of a vector's k nearest."""
     radii = _summarise_nearest(space, k, lambda scores: radius(space.distances(scores), axis=1))
-    of_queries, of_candidates = (np.sqrt(_positive(side)) for side in radii)
+    of_queries, of_candidates = (np.sqrt(positive_scales(side)) for side in radii)
 
     def rescore(tile: np.ndarray, rows: slice, columns: slice) -> np.ndarray:
         tile = space.distances(tile)
@@ -121,35 +121,6 @@ def _scaled_distance(space: Space, k: int, radius: Callable, power: int) -> Resc
         tile /= of_candidates[columns]
         tile **= power
         return np.negative(tile, out=tile)
-
-    return rescore
-
-
-def _mutual_proximity(space: Space) -> Rescoring:
-    from scipy.special import log_ndtr
-
-    def moments(tile: np.ndarray, rows: slice, columns: slice) -> list[np.ndarray]:
-        present = np.isfinite(tile)
-        values = np.where(present, tile, 0).astype(np.float64)
-        powers = present, values, values**2
-        return [np.array([power.sum(axis=axis) for power in powers]) for axis in (1, 0)]
-
-    def fit_normal(sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        mean, mean_square = sums[1:] / np.maximum(sums[0], 1)
-        spread = _positive(np.sqrt(np.maximum(mean_square - mean**2, 0)))
-        return mean.astype(space.dtype), spread.astype(space.dtype)
-
-    by_query, by_candidate = np.zeros((3, len(space.queries))), np.zeros((3, len(space.candidates)))
-    for rows, columns, (across, down) in space.map_tiles(moments):
-        by_query[:, rows] += across
-        by_candidate[:, columns] += down
-    query_mean, query_spread = fit_normal(by_query)
-    candidate_mean, candidate_spread = fit_normal(by_candidate)
-
-    # A distance falls as its score rises, so its survival function is the score's distribution.
-    def rescore(tile: np.ndarray, rows: slice, columns: slice) -> np.ndarray:
-        forward = log_ndtr((tile - query_mean[rows, None]) / query_spread[rows, None])
-        return forward + log_ndtr((tile - candidate_mean[columns]) / candidate_spread[columns])
 
     return rescore
 

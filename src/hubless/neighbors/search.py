@@ -32,7 +32,7 @@ def search(
         a, order: the settings of "sparsification" (2, "smallest").
     """
     check_count(k, "k")
-    return nearest(_checked_space(queries, candidates, **options), k)[0]
+    return nearest(_checked_space(queries, candidates, k, **options), k)[0]
 
 
 def search_both_ways(
@@ -40,14 +40,14 @@ def search_both_ways(
 ) -> tuple[Neighbors, Neighbors]:
     """By dot product and in one pass: each query's top candidates, each candidate's top queries."""
     check_count(k, "k")
-    return nearest(_checked_space(queries, candidates, metric="dot"), k, both_ways=True)
+    return nearest(_checked_space(queries, candidates, None, metric="dot"), k, both_ways=True)
 
 
 def score_blocks(
     queries: ArrayLike, candidates: ArrayLike | None = None, **options: Any
 ) -> Iterator[np.ndarray]:
     """The whole score matrix, as consecutive blocks of rows. The options are those of `search`."""
-    space = _checked_space(queries, candidates, **options)
+    space = _checked_space(queries, candidates, None, **options)
     columns = slice(0, len(space.candidates))
     step = max(1, SCORES_PER_BLOCK // columns.stop)
     starts = range(0, len(space.queries), step)
@@ -57,6 +57,8 @@ def score_blocks(
 def _checked_space(
     queries: ArrayLike,
     candidates: ArrayLike | None,
+    top: int | None,
+    /,
     *,
     metric: str = "cosine",
     reducer: str | None = None,
@@ -79,7 +81,15 @@ def _checked_space(
     if not len(sides[0]) or len(sides[-1]) <= (len(sides) == 1 or excluded is not None):
         reducer = None  # there is no pair to score, and no neighbourhood to measure
     return reduced_space(
-        sides, metric, excluded, reducer, neighborhood=neighborhood, beta=beta, a=a, order=order
+        sides,
+        metric,
+        excluded,
+        reducer,
+        top,
+        neighborhood=neighborhood,
+        beta=beta,
+        a=a,
+        order=order,
     )
 
 
