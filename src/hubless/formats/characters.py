@@ -1,18 +1,23 @@
 """Characters that no text should hold, and the signs of a wrong encoding."""
 
+import codecs
 import re
 from collections import Counter
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffd-\uffff]")
+_CONTROLS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u2028\u2029\ud800-\udfff\ufeff\ufffd-\uffff]"
+)
 _SEPARATORS = frozenset("\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029")
 
 _SAMPLE = 4096
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 # A run counts once, so that a stretch of padding does not condemn a file.
 _NOISE = re.compile(r"[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]+")
 _ISO_2022_SHIFT = re.compile(r"\x1b\$[@B]")
-# EUC-JP's hiragana and katakana, when read as Shift_JIS or as a Western encoding.
-_MISREAD_KANA = re.compile(r"(?:[､･¤¥][｡-ﾟ¡-ö]){2}")
-_HIRAGANA = re.compile(r"[ぁ-ん]")
+# Kana after a wrong decoding: EUC-JP's as Shift_JIS or cp1252, and UTF-8's as Shift_JIS.
+_MISREAD_KANA = re.compile(r"(?:[､･¤¥][｡-ﾟ¡-ö]){2}|[縺繧繝][｡-ﾟ\ufffd]")
+_KANA = re.compile(r"[ぁ-ヶ]")
+_ASCII_OR_KANA = re.compile(r"[\n -~、-ヶ]")
 
 
 def clean(text: str, skipped: Counter[str]) -> str:
@@ -32,13 +37,18 @@ def is_garbled(text: str, data: bytes, codec: str) -> bool:
     sample = text[:_SAMPLE]
     if len(_NOISE.findall(sample)) > max(3, len(sample) // 5) or _ISO_2022_SHIFT.search(sample):
         return True
-    if codec.startswith("utf-8"):
+    if len(_MISREAD_KANA.findall(sample)) > max(1, len(_KANA.findall(sample))):
+        return True
+    if codec in ("utf-16-le", "utf-16-be"):  # any bytes decode, but to ideographs alone
+        return len(_ASCII_OR_KANA.findall(sample)) < len(sample) // 10
+    # Text in other encodings is hardly ever valid UTF-8.
+    return not codec.startswith("utf") and not data[3:-3].isascii() and _is_utf8(data)
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Allowing for a character cut at either end."""
+    try:
+        codecs.utf_8_decode(data[:3].lstrip(_CONTINUATION_BYTES) + data[3:], "strict", False)
+    except UnicodeDecodeError:
         return False
-    # Text in other encodings is hardly ever valid UTF-8. A chunk's ends may cut a character.
-    as_utf8 = data.decode("utf-8", "ignore")
-    if len(data) - len(as_utf8.encode()) <= min(6, len(data) // 1000):
-        if codec.startswith(("utf-16", "utf-32")):
-            return b"\0" not in data and b" " in data and len(data) > 40
-        if len(data) - len(as_utf8) > 0 and not as_utf8.isascii():
-            return True
-    return len(_MISREAD_KANA.findall(text)) > max(1, len(_HIRAGANA.findall(sample)))
+    return True

@@ -1,8 +1,8 @@
 """Which files a corpus's `paths` name."""
 
-import glob
 import os
 import re
+from glob import glob
 from pathlib import Path
 
 from hubless.errors import InputError
@@ -10,19 +10,21 @@ from hubless.errors import InputError
 _STRAY_NAME = re.compile(
     r"""
     \..* | thumbs\.db | ehthumbs\.db | desktop\.ini | icon\r  # hidden and system files
-    | ~\$.* | .*~ | \#.*\# | .*\.(bak|swp|orig|tmp)           # editors' locks and backups
+    | ~\$.* | .*~ | \#.*\# | .*\.(bak|swp)                    # editors' locks and backups
     | .*\.(part|crdownload|md5|sha1|sha256) | (md5|sha1|sha256)sums | .*:zone\.identifier
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_STRAY_FOLDERS = frozenset({".git", ".hg", ".svn", ".ipynb_checkpoints", "__MACOSX", "@eaDir"})
+_STRAY_FOLDERS = frozenset(
+    {".git", ".hg", ".svn", ".snakemake", ".ipynb_checkpoints", "__MACOSX", "@eaDir"}
+)
 
 
 def find_files(pattern: str) -> list[Path]:
     """The files of a path, a folder (at any depth) or a glob, sorted by name."""
     name = os.path.expanduser(pattern)  # noqa: PTH111 (Path's raises on `~$draft.txt`)
     literal = os.path.exists(name)  # noqa: PTH110 (Path's takes "" for the working directory)
-    matches = [name] if literal else glob.glob(name, recursive=True)  # noqa: PTH207
+    matches = [name] if literal else glob(name, recursive=True, include_hidden=True)  # noqa: PTH207
     if not matches:
         raise InputError(f"{pattern}: no such file or folder (working directory: {Path.cwd()})")
     visited: set[Path] = set()

@@ -4,15 +4,35 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hubless.formats.blocks import Block, cut_document
-from hubless.formats.source import Source
+from hubless.formats.source import LONGEST_RECORD, Source
 from hubless.formats.xml_records import read_records
 
 _REDIRECT = re.compile(r"\s*[#＃](?:redirect|転送|リダイレクト)", re.IGNORECASE)
 # For files that number no namespaces. A dump's own list of names is added to these.
-_NAMESPACES = frozenset(
-    "Wikipedia File Image Template Category Help Portal MediaWiki Module User Talk Draft "
-    "ファイル 画像 プロジェクト モジュール 利用者 ノート".split()  # noqa: SIM905
-)
+_NAMESPACES = {
+    *(
+        "Wikipedia",
+        "File",
+        "Image",
+        "Template",
+        "Category",
+        "Help",
+        "Portal",
+        "MediaWiki",
+        "Module",
+    ),
+    *(
+        "User",
+        "Talk",
+        "Draft",
+        "ファイル",
+        "画像",
+        "プロジェクト",
+        "モジュール",
+        "利用者",
+        "ノート",
+    ),
+}
 _EXTRACT_START = re.compile(r'<doc id=.*? title="(.*)">')
 
 
@@ -38,16 +58,18 @@ def read_articles(source: Source, chunks: Iterable[str]) -> Iterator[Block]:
 
 def read_extracts(source: Source, chunks: Iterable[str]) -> Iterator[Block]:
     """wikiextractor wraps plain text in <doc> lines, which look like XML but are not."""
-    title, start = None, 0
+    title, start, length = None, 0, 0
     lines: list[str] = []
     for number, line in source.split_lines(chunks):
         if title is None:
             if opening := _EXTRACT_START.match(line):
-                title, start, lines = opening[1], number, []
+                title, start, length, lines = opening[1], number, 0, []
             elif line.strip():
                 raise source.error(number, "text outside <doc>; run wikiextractor again")
         elif line.strip() != "</doc>":
             lines.append(line)
+            if (length := length + len(line) + 1) > LONGEST_RECORD:
+                raise source.error(start, f"no </doc> within {LONGEST_RECORD:,} characters")
         else:
             text = "\n".join(filter(str.strip, lines[1:]))  # the first line repeats the title
             if reason := _why_no_article({"title": title, "text": text}, _NAMESPACES):
@@ -59,7 +81,7 @@ def read_extracts(source: Source, chunks: Iterable[str]) -> Iterator[Block]:
         raise source.error(start, "the file is truncated (<doc> never closes); copy it again")
 
 
-def _why_no_article(page: dict[str, str], namespaces: set[str] | frozenset[str]) -> str | None:
+def _why_no_article(page: dict[str, str], namespaces: set[str]) -> str | None:
     prefix, colon, _ = page.get("title", "").partition(":")
     if page["ns"].strip() != "0" if "ns" in page else colon and prefix in namespaces:
         return "pages that are not articles"

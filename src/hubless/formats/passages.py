@@ -34,7 +34,8 @@ def read_passages(
         if is_stray(file):
             skipped["stray files"] += 1
             continue
-        name, empty = str(file), True
+        name = str(file).encode(errors="replace").decode()  # a name need not be valid UTF-8
+        empty = True
         source = Source(file, encoding, skipped, progress)
         for content, opens_document, line in _read_blocks(source, format, language, years):
             yield Passage(content, opens_document, name, line)

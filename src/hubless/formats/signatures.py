@@ -25,7 +25,10 @@ _STARTS = {
     "mediawiki": re.compile(_XML_PROLOG + r"(?:mediawiki\b|doc id=)"),
     "pubmed": re.compile(_XML_PROLOG + r"(?:Pubmed(?:Book)?Article|MedlineCitation)"),
     "html": re.compile(_XML_PROLOG + r"(?:html|head|body)\b", re.IGNORECASE),
-    "xml": re.compile(r"(?:<\?xml|<!DOCTYPE|<([\w:]+)[^<>]*>\s*<[\w:]+[^<>]*>.*</)", re.DOTALL),
+    "xml": re.compile(r"<\?xml|<!DOCTYPE"),
+    "tags": re.compile(
+        r"<([a-z][\w:-]*+)[^<>]*+>(?:\s*<\w.*</|.*</\1>)", re.DOTALL | re.IGNORECASE
+    ),
     "json": re.compile(r'(?:\[\s*\{\s*"|\{ *\n\s*")'),
     "jsonl": re.compile(r'\{ *"[^"\n]*" *:'),
     "medline": re.compile(r"PMID- \d"),
@@ -61,6 +64,8 @@ def check_format(path: Path, chunks: Iterator[str], format: str) -> tuple[str, I
     first = next(chunks)
     head = first.lstrip()[:_HEAD_CHARACTERS]
     found = _recognise(head)
+    if found == "tags":  # among tokens, <s> and <unk> are ordinary
+        found = None if format == "tokens" else "xml"
     if not found and head and format in ("mediawiki", "pubmed"):
         found = "other"
     if found and found != format:

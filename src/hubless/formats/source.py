@@ -114,14 +114,14 @@ class Source:
 
 def _find_codec(encoding: str) -> str:
     try:
-        "".encode(encoding)  # also refuses codecs that are not for text, such as zip
         name = codecs.lookup({"windows-31j": "cp932"}.get(encoding.lower(), encoding)).name
+        "a".encode(name)  # refuses codecs that are not for text, such as zip
     except LookupError:
         raise InputError(
             f"unknown `encoding` {encoding!r}; use a name such as utf-8, shift_jis or euc-jp"
         ) from None
-    # What people call Shift_JIS and Latin-1 are Windows's extensions of them.
-    return {"shift_jis": "cp932", "iso8859-1": "cp1252"}.get(name, name)
+    # Files that go by these names hold their extensions' characters too, such as ① and €.
+    return {"shift_jis": "cp932", "euc_jp": "euc_jis_2004", "iso8859-1": "cp1252"}.get(name, name)
 
 
 def _decompress(file: BufferedReader) -> Iterator[bytes]:

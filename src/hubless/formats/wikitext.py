@@ -31,11 +31,15 @@ _APPENDIX = re.compile(
 )
 _PARAMETER = re.compile(r"\{\{\{[^{}]*+\}\}\}")
 _TABLE_EDGE = re.compile(
-    r"\n[ :]*+(?:(?P<open>\{\|)|\|\}|(?P<heading>==))|<(?:(?P<tag>table\b)|/table>)", re.IGNORECASE
+    r"\n[ :]*+(?:(?P<open>\{\|)|\|\}|(?P<heading>==))|<(?:(?P<tag>table\b|\w++[^<>]*+>\{\|)|/table>)",
+    re.IGNORECASE,
 )
 _FILE_OR_CATEGORY = re.compile(
     r"""\[\[ (?: [ ]*+(?i:file|image|category|ファイル|画像|カテゴリ)[ ]*+: )
-    (?: [^\[\]]++ | \[\[ (?:[^\[\]]++|\[[^\[\]]*+\])*+ \]\] | \[[^\[\]]*+\] | \[(?!\[) | \](?!\]) )*+
+    (?: [^\[\]]++
+      | \[\[ (?:[^\[\]]++|\[[^\[\]]*+\])*+ \]\]  # a link in the caption
+      | \[[^\[\]]*+\] | \[(?!\[) | \](?!\])      # single brackets
+    )*+
     \]\]""",
     re.VERBOSE,
 )
@@ -44,19 +48,23 @@ _OTHER_LANGUAGE = re.compile(r"\[\[(?:[a-z]{2,3}(?:-[a-z]++)*+|simple):[^\[\]|\n
 _LINK_TARGET = re.compile(
     r"\[\[(?:[^\[\]|\n]*+\|(?!\]\])|(?::\w++|wikt|wiktionary|w|s):(?:[a-z]{2}:)?|:)"
 )
-_WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+([^\[\]\n]*+)\]")
+_NAMESPACE_IN_LABEL = re.compile(r"\[\[(?i:category|file|image|カテゴリ|ファイル|画像):")
+_WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+(?:Category:)?([^\[\]\n]*+)\]")
 _BARE_ADDRESS = re.compile(r"https?://[!#-'*-;=?-~]*+")
-_LINE_BREAK = re.compile(
-    r"</?(?:br|p|div|li|ul|ol|d[dlt]|hr|h[1-6]|t[dhr]|blockquote|center|poem)\b[^<>\n]*+>", re.I
+# Only known tags go, with real attributes: in "a <b and c> d" or 「<新版>」 the brackets are text.
+_TAG_END = r"(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>"
+_BLOCK_TAG = re.compile(
+    r"</?(?:br\b[^<>\n]*+>|(?:p|div|li|[uo]l|d[dlt]|h[r1-6]|t[dhr]|blockquote|center|poem)"
+    rf"{_TAG_END})",
+    re.IGNORECASE,
 )
-# Only known tags: in "a < b and c > d" or 「<新版>」 the brackets are text.
-_TAG = re.compile(
-    r"""</?(?:[biusq]|abbr|bd[io]|big|caption|cite|code|data|del|dfn|em|font|ins|kbd|mark|r[bpt]
-    |ruby|samp|small|span|strike|strong|su[bp]|time|tt|var|wbr|nowiki|noinclude|onlyinclude|section
-    |ref|references|math|gallery|pre|templatestyles|indicator|includeonly)
-    (?:\s[^<>=]*+=[^<>]*+|\s*+/?)>""",
-    re.VERBOSE | re.IGNORECASE,
+_INLINE_TAG = re.compile(
+    r"</?(?:[biusq]|abbr|bd[io]|big|caption|cite|code|data|del|dfn|em|font|ins|kbd|mark|r[bpt]|ruby"
+    r"|samp|small|span|strike|strong|su[bp]|time|tt|var|wbr|nowiki|noinclude|onlyinclude|section"
+    rf"|ref|references|math|gallery|pre|templatestyles|indicator|includeonly){_TAG_END}",
+    re.IGNORECASE,
 )
+_BREAK_IN_SENTENCE = re.compile(r"\n(?:(?=[a-z])|(?<=、\n)(?=\w))")
 _EMPHASIS = re.compile(r"''+")
 _SWITCH = re.compile(r"__(?:[A-Z]++|目次\w{0,4}?)__")
 # Headings, rules and the rows of tables that a template opened; else the marks of a list item.
@@ -66,9 +74,11 @@ _INVISIBLE = dict.fromkeys([*range(32), 0xAD, 0x200B, 0x200E, 0x200F, 0xFEFF, 0x
 _INVISIBLE |= dict.fromkeys([9, 10, 0xA0, 0x2009], " ")
 
 # What removed markup leaves behind: "word (; born 1900, )", 「」 and "word , and".
-_SEPARATORS = " ,;:、，；：・/"
-_BRACKETED = re.compile(r"[(（](?:[^()（）\n]*+)(?:(?<=[ ,;:、，；：])|(?<=[(（]))[)）]")
-_OPENING_GAP = re.compile(r"([(（])[ ,;:、，；：]++")
+_SEPARATORS = " ,;:、，；："
+_CLOSING_GAP = re.compile(rf"[(（][^()（）\n]*+(?<=[(（{_SEPARATORS}])[)）]")
+_OPENING_GAP = re.compile(rf"([(（])[{_SEPARATORS}]++")
+_REPEATED_COMMA = re.compile(r"([,;、，])[,;、，]++")
+_SPACE_BEFORE_MARK = re.compile(r" (?=[,;、。]|\.(?:\s|$))")
 _SPACES = re.compile(r"  +")
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -81,7 +91,8 @@ def strip_wikitext(text: str, place: str = "a wiki article") -> str:
     text = _render_templates(_PARAMETER.sub("", text), place)
     text = _drop_tables(text)
     text = _render_links(text)
-    text = _LINE_BREAK.sub("\n", _TAG.sub("", text))
+    text = _BREAK_IN_SENTENCE.sub(_rejoin, _INLINE_TAG.sub("", text))
+    text = _BLOCK_TAG.sub("\n", text)
     text = _LINE_MARKUP.sub("\n", _EMPHASIS.sub("", _SWITCH.sub("", text)))
     text = _ENTITY.sub(lambda match: html.unescape(match[0]).translate(_INVISIBLE), text)
     return _tidy(text)
@@ -146,16 +157,25 @@ def _drop_tables(text: str) -> str:
 def _render_links(text: str) -> str:
     text = _UNCLOSED_FILE.sub("", _FILE_OR_CATEGORY.sub("", text))
     text = _LINK_TARGET.sub("[[", _OTHER_LANGUAGE.sub("", text))
-    text = text.replace("[[", "").replace("|]]", "").replace("]]", "")
+    text = _NAMESPACE_IN_LABEL.sub("", text).replace("[[", "").replace("|]]", "").replace("]]", "")
     return _BARE_ADDRESS.sub("", _WEB_LINK.sub(lambda link: link[1], text))
+
+
+def _rejoin(line_end: re.Match[str]) -> str:
+    """A single line end does not end a paragraph, though it ends a heading or a list item."""
+    text, end = line_end.string, line_end.start()
+    if text[text.rfind("\n", 0, end) + 1] in "\n=*#:;|!":
+        return "\n"
+    return "" if text[end - 1] == "、" else " "
 
 
 def _tidy(text: str) -> str:
     text = _OPENING_GAP.sub(lambda gap: gap[1], text)
-    text = _BRACKETED.sub(_close_up, text)
+    text = _CLOSING_GAP.sub(_close_up, text)
     for leftover in ("{{", "}}", "[[", "]]", "「」", "『』", "[]", '""', "“”"):
         text = text.replace(leftover, "")
-    text = _SPACES.sub(" ", text).replace(" ,", ",").replace(" . ", ". ").replace(",,", ",")
+    text = _SPACE_BEFORE_MARK.sub("", _SPACES.sub(" ", text))
+    text = _REPEATED_COMMA.sub(lambda commas: commas[1], text)
     lines = (line.strip().lstrip(_SEPARATORS) for line in text.split("\n") if line)
     return "\n".join(filter(_LETTER.search, lines))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-NARROWEST, WIDEST = 20, 400  # margins that anyone wraps at, in columns
+NARROWEST, WIDEST = 30, 240  # margins that anyone wraps at, in columns
 FEW_LINES = 50
 
 _SENTENCE_END = re.compile(r"""[.!?。．！？…:：」』][)）\]"'”’]{0,3}\s*$""")

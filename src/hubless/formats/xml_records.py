@@ -22,7 +22,7 @@ def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> 
         remove_comments=True,
         remove_pis=True,
     )
-    tail, pending = "", 0
+    tail, pending, ended = "", 0, False
     try:
         for chunk in chunks:
             if not tail:
@@ -39,22 +39,19 @@ def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> 
                     "the limit for one record; check the file and its `format`"
                 )
             parser.feed(chunk.encode())
+            for entry in parser.feed_error_log.filter_from_fatals():  # an undefined entity
+                raise etree.XMLSyntaxError(f"{entry.message}, line {entry.line}", 0, entry.line, 0)
             for _, element in parser.read_events():
                 yield element
                 pending = 0
                 element.clear()
                 while element.getparent() is not None and element.getprevious() is not None:
                     del element.getparent()[0]
-    except etree.XMLSyntaxError as error:
-        cause = " ".join(error.msg.split())
-        raise InputError(
-            f"{source.path}: the XML is damaged or past a size limit ({cause}); "
-            "download or export it again"
-        ) from None
-    try:
+        ended = True
         parser.close()
-    except etree.XMLSyntaxError:
+    except etree.XMLSyntaxError as error:
+        fault = "truncated or damaged" if ended else "damaged or past a size limit"
         raise InputError(
-            f"{source.path}: the XML is truncated, as after an interrupted download (its root "
-            "element never closes); download or export it again"
+            f"{source.path}: the XML is {fault} ({' '.join(error.msg.split())}); "
+            "download or export it again"
         ) from None

@@ -1,0 +1,43 @@
+"""Shared by the tests of the corpus readers."""
+
+from collections import Counter
+
+import pytest
+
+from hubless.errors import InputError
+from hubless.formats.passages import read_passages
+
+
+def read(path, format="text", language="en", encoding="utf-8", years=()):
+    skipped = Counter()
+    files = path if isinstance(path, list) else [path]
+    passages = read_passages(
+        files, format, language=language, encoding=encoding, years=years, skipped=skipped
+    )
+    return list(passages), skipped
+
+
+def documents(path, *arguments, **settings):
+    """Each document's lines."""
+    found = []
+    for passage in read(path, *arguments, **settings)[0]:
+        if passage.opens_document:
+            found.append([])
+        found[-1] += passage.text.split("\n")
+    return found
+
+
+def refusal(path, *arguments, **settings):
+    """The error's message, which must be one line and name the file."""
+    with pytest.raises(InputError) as error:
+        read(path, *arguments, **settings)
+    message = str(error.value)
+    assert path.name in message and "\n" not in message
+    return message
+
+
+def write(folder, content, name="corpus.dat"):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
