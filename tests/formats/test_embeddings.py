@@ -43,6 +43,7 @@ FORMS = {
     "trailing spaces": (HEADER + GLOVE).replace("\n", " \n"),
     "tabs": (HEADER + GLOVE).replace(" ", "\t"),
     "Windows": "\ufeff" + (HEADER + GLOVE).replace("\n", "\r\n"),
+    "old Mac": (HEADER + GLOVE).replace("\n", "\r"),
     "empty rows": "\n" + (HEADER + GLOVE).replace("\n", "\n\n"),
     "no last newline": GLOVE.rstrip("\n"),
     "UTF-16": (HEADER + GLOVE).encode("utf-16"),

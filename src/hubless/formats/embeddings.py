@@ -19,7 +19,7 @@ from hubless.formats.tables import StrPath
 HEAD_BYTES = 1 << 18
 MAX_DIMENSIONS = 100_000
 MAX_LINE_BYTES = 32 * MAX_DIMENSIONS
-ENCODINGS = ["utf_8", "cp932", "euc_jp"]
+OLDER_ENCODINGS = ["cp932", "euc_jp"]
 
 _NPY = b"\x93NUMPY"
 _REFUSED = {
@@ -27,7 +27,7 @@ _REFUSED = {
     "code if opened; export it with gensim's `save_word2vec_format`",
     re.compile(rb"\xba\x16\x4f\x2f"): "a fastText model; name its .vec file instead",
 }
-_HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*(?:\n|\Z)")
+_HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(?:\r*\n|\r|\Z)")
 _NUMBER = re.compile(rb"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|[-+]?(?:nan|inf)", re.IGNORECASE)
 _LAYOUT = "each line must be a word and its numbers, parted by spaces or tabs"
 
@@ -134,7 +134,7 @@ def _read(head: bytes, file: io.BufferedReader, path: Path) -> tuple[list[str], 
     if header and max(widths, default=0) < min(width, 2):
         entries = _binary_entries(file, width, path)
     else:
-        entries = _text_entries(file, width, path, first_line=skipped.count(b"\n") + 1)
+        entries = _text_entries(file, width, path, first_line=len(skipped.splitlines()) + 1)
 
     keys, data = [], bytearray()
     for key, vector in entries:
@@ -165,7 +165,8 @@ def _trailing_numbers(line: bytes) -> int:
 def _text_entries(
     file: io.BufferedReader, width: int, path: Path, first_line: int
 ) -> Iterator[Entry]:
-    lines = iter(lambda: file.readline(MAX_LINE_BYTES), b"")
+    text = io.TextIOWrapper(file, "latin-1")  # only to find line ends of any kind
+    lines = iter(lambda: text.readline(MAX_LINE_BYTES).encode("latin-1"), b"")
     for number, line in enumerate(lines, first_line):
         if line.isspace():
             continue
@@ -201,10 +202,13 @@ def _binary_entries(file: io.BufferedReader, width: int, path: Path) -> Iterator
 
 def _decode(keys: list[bytes]) -> list[str]:
     """word2vec cuts long words inside a character, so stray bytes are shown, not refused."""
-    joined = b"\n".join(keys)
-    match = from_bytes(joined, cp_isolation=ENCODINGS, threshold=1).best()
-    encoding = match.encoding if match else "utf-8"
-    return [key.decode(encoding, "backslashreplace") for key in keys]
+    try:
+        return [key.decode() for key in keys]
+    except UnicodeDecodeError:
+        match = from_bytes(b"\n".join(keys), cp_isolation=OLDER_ENCODINGS, threshold=1).best()
+        return [
+            key.decode(match.encoding if match else "utf-8", "backslashreplace") for key in keys
+        ]
 
 
 def _without_repeats(

@@ -53,7 +53,7 @@ def offer(
             else:
                 reaching = BITS[width - start] - np.uint64(1)
             while reaching:
-                column = start + np.intp(trailing_zeros(reaching))
+                column = start + np.intp(trailing_zeros(reaching))  # type: ignore[call-arg]
                 reaching &= reaching - np.uint64(1)
                 heap, index = (column, first + row) if by_column else (row, first + column)
                 if _worse(scores[heap, 0], indices[heap, 0], tile[row, column], index):

@@ -3,6 +3,7 @@
 import logging
 import re
 import unicodedata
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from hubless.formats.wordlists import read_terms
 from hubless.neighbors import REDUCERS, Hubness, hubness, search
 from hubless.neighbors.arrays import unit_rows
 
-MAX_PAIRS = 400_000_000  # of a query and a candidate; beyond it, queries are sampled
+MAX_PAIRS = 300_000_000  # of a query and a candidate; beyond it, queries are sampled
 MIN_SAMPLE = 1000
 MAX_K = 1000
 HUBS_SHOWN = 5
@@ -117,23 +118,21 @@ def _usable(queries: Queries, n_candidates: int, notes: list[str]) -> Queries:
 
 def _measure(queries: Queries, candidates: np.ndarray, k: int) -> dict[str, Hubness]:
     candidates = unit_rows(candidates)
-    one_space = queries.own_rows is not None and len(queries.own_rows) == len(candidates)
-    sides = (candidates, None) if one_space else (unit_rows(queries.vectors), candidates)
-    exclude = None if one_space else queries.own_rows
+    if queries.own_rows is not None and len(queries.own_rows) == len(candidates):
+        find = partial(search, candidates, None, k)
+    else:
+        find = partial(search, unit_rows(queries.vectors), candidates, k, exclude=queries.own_rows)
 
-    results = {}
+    lists = {}
     for reducer in (None, *REDUCERS):
         logger.info(f"Searching with {reducer or 'no reducer'}")
-        found = search(*sides, k, reducer=reducer, exclude=exclude)
-        results[reducer or "none"] = hubness(found.indices, len(candidates))
-    results[CHANCE] = hubness(_random_lists(*found.indices.shape, len(candidates)), len(candidates))
-    return results
-
-
-def _random_lists(count: int, length: int, n_candidates: int) -> np.ndarray:
-    """Lists without any hubs: with few queries, even these leave the counts uneven."""
+        lists[reducer or "none"] = find(reducer=reducer).indices
+    # With few queries, even random lists leave the counts uneven.
     random = np.random.default_rng(SAMPLE_SEED)
-    return np.array([random.choice(n_candidates, length, replace=False) for _ in range(count)])
+    lists[CHANCE] = np.array(
+        [random.choice(len(candidates), len(row), replace=False) for row in lists["none"]]
+    )
+    return {name: hubness(indices, len(candidates)) for name, indices in lists.items()}
 
 
 def _tables(results: dict[str, Hubness], words: list[str]) -> list[str]:
