@@ -22,7 +22,10 @@ _LANGUAGES_OF_SCRIPT = {
     "HEBREW": "he",
     "THAI": "th",
 }
-_ID = re.compile(r"[\W\d_]+|[A-Za-z]{1,5}[-_:]?\d+(-\w)?|[0-9a-f-]{32,36}|https?://\S+")
+_NUMBER = re.compile(r"[\W\d_]+([eE][-+]\d+)?")
+_ID = re.compile(
+    rf"{_NUMBER.pattern}|" r"[A-Za-z]{1,5}[-_:]?\d+(-\w)?|[0-9a-f-]{32,36}|https?://\S+"
+)
 _TAG = re.compile(
     r"(?i)(n|v|a|nn|noun|propn|verb|adj|adjective|adv|adverb|phrase|yes|no|true|false)\.?|.{0,4}詞"
 )
@@ -44,7 +47,7 @@ class Column:
     @property
     def holds_ids(self) -> bool:
         """Or other numbers: scores, counts, dates."""
-        return self.share(_ID.fullmatch) > 0.9
+        return self.share(_ID.fullmatch) > 0.6
 
     @property
     def length(self) -> float:
@@ -72,14 +75,16 @@ def _script_of_letter(letter: str) -> str:
 
 
 def describe(header: Row, rows: list[Row]) -> list[Column]:
-    """The columns that hold anything."""
+    """The columns that could hold terms."""
     sample = random.Random(0).sample(rows, min(len(rows), _SAMPLE_ROWS))
     cells: dict[int, list[str]] = {}
     for row in sample:
         for index, text in enumerate(row):
             if text:
                 cells.setdefault(index, []).append(text[:200])
-    return [Column(index, role(cell(header, index)), cells[index]) for index in sorted(cells)]
+    columns = [Column(index, role(cell(header, index)), cells[index]) for index in sorted(cells)]
+    worded = [column for column in columns if column.share(_NUMBER.fullmatch) <= 0.6]
+    return worded if worded and len(columns) > 2 else columns
 
 
 def likeliest(columns: list[Column], count: int, language: str = "") -> list[Column]:

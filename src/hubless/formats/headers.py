@@ -3,7 +3,7 @@
 import logging
 import re
 import unicodedata
-from itertools import islice
+from itertools import islice, takewhile
 
 from hubless.formats.delimited import Row
 from hubless.formats.sheets import Sheet
@@ -33,8 +33,8 @@ _ROLES = {
     "source": "source src original 原語 原文 ソース 翻訳元",
     "target": "target tgt trg translation translations candidate equivalent synonym synonyms "
     "訳 訳語 訳文 対訳 翻訳 翻訳先 ターゲット 同義語 類義語 類語",
-    "term": "term terms word words query queries keyword keywords headword entry lemma begriff terme "
-    "用語 単語 語 語句 見出し 見出し語 キーワード クエリ 検索語",
+    "term": "term terms word words query queries keyword keywords headword entry "
+    "lemma begriff terme 用語 単語 語 語句 見出し 見出し語 キーワード クエリ 検索語",
 }
 _ROLE_OF = {name: role for role, names in _ROLES.items() for name in names.split()}
 _FILLERS = {"a", "b", "in", "of", "part", "language", "lang", "text", "name", "preferred"}
@@ -97,7 +97,9 @@ def _is_header(row: Row, term_columns: int) -> bool:
 
 
 def _title_height(rows: list[Row]) -> int:
-    """Without a header, a title is one lone cell, set apart from wider rows by an empty one."""
+    """Without a header, a title is `# comments`, or a lone cell with an empty row below it."""
+    if comments := list(takewhile(lambda row: _width(row) == 1 and row[0][:2] == "# ", rows)):
+        return len(comments)
     filled = list(islice((number for number, row in enumerate(rows) if row), 3))
     if len(filled) < 3:
         return 0

@@ -16,6 +16,7 @@ from hubless.formats.tables import StrPath
 
 MAX_FILE_BYTES = 100_000_000
 MAX_LINES = 2_000_000
+MAX_COLUMNS = 1000
 MAX_LINE_LENGTH = 50_000
 UNICODE = ("utf_8", "utf_16")
 UNICODE_AND_JAPANESE = (*UNICODE, "cp932", "euc_jp")
@@ -63,14 +64,20 @@ def read_sheets(
         lines = _lines(data, encodings, path)
         separator = separator_of(list(islice(filter(str.strip, lines), _SAMPLE_LINES)))
         sheets = [Sheet(str(path), list(map(trim, split_rows(lines, separator))), separator)]
+    for sheet in sheets:
+        if any(len(row) > MAX_COLUMNS for row in sheet.rows):
+            raise InputError(f"{sheet.place}: over {MAX_COLUMNS:,} columns; put one entry a row")
     return [sheet for sheet in sheets if any(sheet.rows)]
 
 
 def _lines(data: bytes, encodings: tuple[str, ...], path: Path) -> list[str]:
     # A list of odd terms looks like noise, so no threshold of noise may rule an encoding out.
-    match = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf")).best()
-    if match is None or "\0" in str(match):
-        raise InputError(f"{path}: not text in an encoding that can be told; save it as UTF-8")
+    matches = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"))
+    match = matches.best()
+    # A few words of EUC-JP can pass for Shift_JIS's half-width kana.
+    unsure = [found.encoding for found in matches] == ["cp932", "euc_jp"]
+    if match is None or unsure or "\0" in str(match):
+        raise InputError(f"{path}: holds NUL bytes, or its encoding is unclear; save it as UTF-8")
     lines = list(islice(io.StringIO(str(match), newline=None), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise InputError(f"{path}: over {MAX_LINES:,} lines; give a shorter word list")

@@ -19,7 +19,9 @@ _FIRST_GROUP = 100_001  # clear of the numbers in Sudachi's own dictionary
 
 def holds_groups(rows: list[Row]) -> bool:
     fitting = sum(
-        len(row) > _WORD and row[_GROUP].isdigit() and (row[1] + row[_EXPANSION] + "0").isdigit()
+        len(row) >= _WORD
+        and row[_GROUP][:1].isdigit()
+        and not any(text[:1].isalpha() for text in row[1:7])
         for row in rows
     )
     return 2 * fitting > len(rows)
@@ -27,22 +29,19 @@ def holds_groups(rows: list[Row]) -> bool:
 
 def pairs_in_groups(rows: list[Row], place: str) -> list[tuple[str, str]]:
     """The pairs in which one word expands to the other; that word comes first."""
-    groups: dict[str, list[Row]] = {}
+    groups: dict[str, list[tuple[str, bool]]] = {}
     for row in rows:
         if not cell(row, _WORD):
             raise InputError(f"{place}: no word in column 9 of {','.join(row)[:60]!r}; add it")
-        if row[_EXPANSION] != _NEVER:
-            groups.setdefault(row[_GROUP], []).append(row)
+        if not row[_EXPANSION].startswith(_NEVER):
+            expands = not row[_EXPANSION].startswith(_ONLY_REACHED)
+            groups.setdefault(row[_GROUP], []).append((row[_WORD], expands))
     pairs = []
     for number, group in groups.items():
         if len(group) > MAX_GROUP_SIZE:
             raise InputError(f"{place}: group {number} has over {MAX_GROUP_SIZE} words; split it")
-        group.sort(key=lambda row: row[_EXPANSION] == _ONLY_REACHED)
-        pairs += [
-            (a[_WORD], b[_WORD])
-            for a, b in combinations(group, 2)
-            if a[_EXPANSION] != _ONLY_REACHED and a[_WORD] != b[_WORD]
-        ]
+        group.sort(key=lambda member: not member[1])
+        pairs += [(a, b) for (a, expands), (b, _) in combinations(group, 2) if expands and a != b]
     return pairs
 
 
@@ -57,11 +56,10 @@ def write_sudachi(path: StrPath, suggestions: Sequence[Suggestion]) -> LeftOut:
     groups = []
     for number, (term, group) in enumerate(by_term(kept).items(), _FIRST_GROUP):
         words = dict.fromkeys([term, *(suggestion.candidate for suggestion in group)])
-        groups.append(
-            "".join(
-                f"{number},1,{_BOTH_WAYS if word == term else _ONLY_REACHED},{n},0,0,0,(),{word},,\n"
-                for n, word in enumerate(words, 1)
-            )
+        lines = (
+            f"{number},1,{_BOTH_WAYS if word == term else _ONLY_REACHED},{n},0,0,0,(),{word},,\n"
+            for n, word in enumerate(words, 1)
         )
+        groups.append("".join(lines))
     Path(path).write_text("\n".join(groups), encoding="utf-8", newline="")
     return left_out

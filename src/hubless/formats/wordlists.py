@@ -61,15 +61,11 @@ def _translations(sheet: Sheet, source: str, target: str) -> list[Pair]:
     columns = describe(header, rows)
     if len(columns) < 2:
         return []
-    first, second = _language_columns(columns, source, target)
-    pairs = [(a, b) for a, b in _cells(sheet, rows, columns, [first, second])]
-    backwards = script_of_language(target), script_of_language(source)
-    if backwards[0] == backwards[1]:
-        return pairs
-    # Lists that were pasted together change their order midway.
+    ours, theirs = script_of_language(source), script_of_language(target)
+    # Lists that were pasted together can change their order midway.
     return [
-        (b, a) if script_of(a) == backwards[0] and script_of(b) == backwards[1] else (a, b)
-        for a, b in pairs
+        (b, a) if ours != theirs == script_of(a) and script_of(b) == ours else (a, b)
+        for a, b in _cells(sheet, rows, columns, _language_columns(columns, source, target))
     ]
 
 
@@ -92,7 +88,7 @@ def _language_columns(columns: list[Column], source: str, target: str) -> list[C
             return chosen
     named = [c for c in columns if c.role in (source, target)]
     chosen = likeliest(named, 2)
-    chosen += likeliest([c for c in columns if c not in chosen], 2 - len(chosen))
+    chosen += likeliest([c for c in columns if c not in chosen], 2 - len(chosen), source)
     order = {"source": -1, "target": 1} | ({source: -2, target: 2} if source != target else {})
     return sorted(chosen, key=lambda column: (order.get(column.role, 0), column.index))
 
@@ -133,7 +129,9 @@ def _pair_table(sheet: Sheet) -> tuple[Row, list[Row]]:
     if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
         return [], []
     even = len(set(map(len, rows))) == 1
-    if even and (len(header) > 2 or any(column.holds_ids for column in describe(header, rows))):
+    if even and (
+        len(header) > 2 or all(not script_of(row[0]) or not script_of(row[-1]) for row in rows)
+    ):
         return header, rows
     return header, [row if len(row) <= 2 else _two_phrases(row, sheet) for row in rows]
 

@@ -75,5 +75,5 @@ if __name__ == "__main__":
         sys.stdout.write(json.dumps(_load(sys.argv[1])))
     except MemoryError:
         sys.exit(_TOO_LARGE)
-    except BaseException:  # the parser's panics are not Exceptions
-        sys.exit(_UNREADABLE)
+    except BaseException as error:  # the parser's panics are not Exceptions
+        sys.exit(_TOO_LARGE if "limit exceeded" in str(error) else _UNREADABLE)
