@@ -15,7 +15,7 @@ QUEUED_CHUNKS_PER_THREAD = 64
 
 # Every path crosses the top of the tree, so threads would fight over those nodes' cache lines.
 # A chunk trains its own copy of them, if one thread's share of the text is enough to train them.
-MAX_TOP_NODES = 256
+MAX_TOP_NODES = 64
 MIN_TOP_NODE_COUNT_PER_THREAD = 2_000
 
 
@@ -28,7 +28,7 @@ def train(stream: WordStream, settings: Settings, progress: Progress) -> np.ndar
     done = 0
     with ThreadPoolExecutor(settings.threads) as pool:
         for epoch in range(settings.epochs):
-            order.shuffle(chunks)
+            order.shuffle(chunks)  # or the end of the corpus would have the last word
             for first in range(0, len(chunks), queued):
                 jobs = []
                 for start, stop in chunks[first : first + queued]:
@@ -48,7 +48,8 @@ class _Model:
         self.tree = huffman_tree(stream.counts)
         self.keep_chances = keep_chances(stream.counts)
         enough = MIN_TOP_NODE_COUNT_PER_THREAD * settings.threads
-        self.top = np.count_nonzero(self.tree.node_counts[:MAX_TOP_NODES] >= enough)
+        busy = np.count_nonzero(self.tree.node_counts[:MAX_TOP_NODES] >= enough)
+        self.top = busy if settings.threads > 1 else 0
 
         words, dimensions = len(stream.counts), settings.dimensions
         columns = dimensions + -dimensions % LANES  # the padding stays zero
