@@ -85,7 +85,7 @@ def test_chunks_may_end_inside_a_character_or_a_line_end(tmp_path, monkeypatch, 
 
 
 def test_control_characters_go_and_are_counted(tmp_path):
-    text = "A ce\0ll\x1a di\xadvides.\fIt grows \ufffdfast." + "\0" * 5000
+    text = "A ce\0ll\x1b[0m di\xadvides.\fIt grows \ufffdfast." + "\0" * 5000
     passages, skipped = read(write(tmp_path, text))
     assert passages[0].text == "A cell divides. It grows fast."
     assert skipped == {"control characters": 5003, "replacement characters": 1}

@@ -108,8 +108,9 @@ def test_a_bad_line_is_named(format, line):
         ("conllu", "# newdoc id = a\n{0}\n{0}\n# newdoc\n# c\n{0}\n".format(conllu(1, "a"))),
     ],
 )
-def test_documents(tmp_path, format, text):
-    passages, _ = read(write(tmp_path, text), format)
+@pytest.mark.parametrize("line_end", ["\n", "  \r\n"])
+def test_documents(tmp_path, format, text, line_end):
+    passages, _ = read(write(tmp_path, text.replace("\n", line_end)), format)
     assert [(p.opens_document, len(list(read_tagged(p, format)))) for p in passages] == [
         (True, 2),
         (True, 1),

@@ -7,6 +7,7 @@ from collections import Counter
 _CONTROLS = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u2028\u2029\ud800-\udfff\ufeff\ufffd-\uffff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+[mK]")
 _SEPARATORS = frozenset("\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029")
 
 _SAMPLE = 4096
@@ -22,6 +23,7 @@ _ASCII_OR_KANA = re.compile(r"[\n -~、-ヶ]")
 
 def clean(text: str, skipped: Counter[str]) -> str:
     """Drop control characters; those that separate words or pages become spaces."""
+    text = _COLOUR_CODE.sub("\x1b", text)  # a terminal's code counts as one character
     for character in sorted(set(_CONTROLS.findall(text))):
         if character in _SEPARATORS:
             text = text.replace(character, " ")

@@ -86,7 +86,7 @@ def read_sentence_blocks(
     _, sentence_end, document_start, _ = _LAYOUTS[format]
     ending = f"\n{sentence_end}\n"
     opens = True
-    for block, line in cut(chunks, [[ending], ["\n"]], PASSAGE_CHARACTERS):
+    for block, line in cut(_trim_lines(chunks), [[ending], ["\n"]], PASSAGE_CHARACTERS):
         if len(block) > PASSAGE_CHARACTERS - LONGEST_LINE and ending not in block:
             skipped["overlong sentences cut in two"] += 1
         # The ending in front lets a document start at the head of a block.
@@ -99,6 +99,13 @@ def read_sentence_blocks(
                 opens = False
             if end is not None:
                 opens, start, line = True, end, line + text.count("\n")
+
+
+def _trim_lines(chunks: Iterable[str]) -> Iterator[str]:
+    """Without the spaces at line ends that would hide the end of a sentence."""
+    for chunk in chunks:
+        *lines, rest = chunk.split("\n") if " \n" in chunk else [chunk]
+        yield "\n".join([*(line.rstrip(" ") for line in lines), rest])
 
 
 def read_tagged(passage: Passage, format: str) -> Iterator[list[TaggedWord]]:

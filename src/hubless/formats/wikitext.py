@@ -31,7 +31,8 @@ _APPENDIX = re.compile(
 )
 _PARAMETER = re.compile(r"\{\{\{[^{}]*+\}\}\}")
 _TABLE_EDGE = re.compile(
-    r"\n[ :]*+(?:(?P<open>\{\|)|\|\}|(?P<heading>==))|<(?:(?P<tag>table\b|\w++[^<>]*+>\{\|)|/table>)",
+    r"\n[ :]*+(?:(?P<open>\{\|)|\|\}|(?P<heading>==))"
+    r"|<(?:(?P<tag>table\b|\w++[^<>]*+>\{\|)|/table>)",
     re.IGNORECASE,
 )
 _FILE_OR_CATEGORY = re.compile(

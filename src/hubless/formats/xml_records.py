@@ -13,7 +13,7 @@ Element = Any  # lxml's stubs leave out most of what is used here
 
 def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> Iterator[Element]:
     """Each element with one of `tags`, in any namespace. It is emptied once it has been used."""
-    parser: Any = etree.XMLPullParser(  # type: ignore[call-arg]
+    parser: Any = etree.XMLPullParser(
         tag=[f"{{*}}{tag}" for tag in tags],
         encoding="utf-8",
         load_dtd=False,
@@ -40,7 +40,7 @@ def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> 
                 )
             parser.feed(chunk.encode())
             for entry in parser.feed_error_log.filter_from_fatals():  # an undefined entity
-                raise etree.XMLSyntaxError(f"{entry.message}, line {entry.line}", 0, entry.line, 0)
+                raise SyntaxError(f"{entry.message}, line {entry.line}")
             for _, element in parser.read_events():
                 yield element
                 pending = 0
@@ -49,7 +49,7 @@ def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> 
                     del element.getparent()[0]
         ended = True
         parser.close()
-    except etree.XMLSyntaxError as error:
+    except SyntaxError as error:
         fault = "truncated or damaged" if ended else "damaged or past a size limit"
         raise InputError(
             f"{source.path}: the XML is {fault} ({' '.join(error.msg.split())}); "
