@@ -46,6 +46,7 @@ MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|<ref|thumb\||Category:|カテゴリ:|�
             "Al (born 1900) ran, fast.",
         ),
         ("猫（{{x}}、ねこ、{{y}}、cat）は「{{z}}」動物。", "猫（ねこ、cat）は動物。"),
+        ("A }[]} cell {(){ grows.", "A cell grows."),
         ("An {{unclosed [[link and <ref>tag.", "An unclosed link and tag."),
         ("[[File:a.png|thumb|never closed\nText.", "Text."),
     ],
@@ -84,7 +85,7 @@ def test_broken_markup_leaves_no_brackets_or_blank_lines(pieces):
 @pytest.mark.parametrize(
     ("name", "articles", "sentence"),
     [
-        ("jawiki-2022", 204, "アクチグラフ"),
+        ("jawiki-2022", 204, "睡眠状態を計測するアクチグラフによって計測し、7日間の"),
         ("jawiki-2006", 48, "パリ"),
         ("enwiki", 106, "Alabama is a state located in the southeastern region"),
     ],

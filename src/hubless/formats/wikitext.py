@@ -78,6 +78,7 @@ _INVISIBLE |= dict.fromkeys([9, 10, 0xA0, 0x2009], " ")
 _SEPARATORS = " ,;:、，；："
 _CLOSING_GAP = re.compile(rf"[(（][^()（）\n]*+(?<=[(（{_SEPARATORS}])[)）]")
 _OPENING_GAP = re.compile(rf"([(（])[{_SEPARATORS}]++")
+_BRACKET_RUN = re.compile(r"[\[\]{}][\[\]{}]++")
 _REPEATED_COMMA = re.compile(r"([,;、，])[,;、，]++")
 _SPACE_BEFORE_MARK = re.compile(r" (?=[,;、。]|\.(?:\s|$))")
 _SPACES = re.compile(r"  +")
@@ -173,9 +174,9 @@ def _rejoin(line_end: re.Match[str]) -> str:
 def _tidy(text: str) -> str:
     text = _OPENING_GAP.sub(lambda gap: gap[1], text)
     text = _CLOSING_GAP.sub(_close_up, text)
-    for leftover in ("{{", "}}", "[[", "]]", "「」", "『』", "[]", '""', "“”"):
+    for leftover in ("「」", "『』", '""', "“”"):
         text = text.replace(leftover, "")
-    text = _SPACE_BEFORE_MARK.sub("", _SPACES.sub(" ", text))
+    text = _SPACE_BEFORE_MARK.sub("", _SPACES.sub(" ", _BRACKET_RUN.sub("", text)))
     text = _REPEATED_COMMA.sub(lambda commas: commas[1], text)
     lines = (line.strip().lstrip(_SEPARATORS) for line in text.split("\n") if line)
     return "\n".join(filter(_LETTER.search, lines))
