@@ -92,7 +92,13 @@ def test_every_listed_pair_is_accounted_for():
     known = [("b", "a"), ("a", "b"), ("a", "a"), ("a", "x"), ("a", "c"), ("b", "a")]
     pairs, coverage = usable_pairs(["a", "b", "c"], known)
     assert pairs.tolist() == [[1, 0], [0, 2]]
-    assert coverage == dict(listed=6, usable=2, without_vector=1, same_word=1, repeated=2)
+    assert coverage == {
+        "listed": 6,
+        "usable": 2,
+        "without_vector": 1,
+        "same_word": 1,
+        "repeated": 2,
+    }
 
 
 def test_inputs_that_cannot_be_tested_are_refused():

@@ -32,7 +32,7 @@ def fit(
         return loss, ((weights - 2 * slack @ signed) * free).ravel()
 
     best = minimize(loss_and_gradient, np.zeros(free.size), jac=True, method="L-BFGS-B", tol=1e-8).x
-    weights = np.zeros((len(rows), len(used)))
+    weights = np.zeros((len(rows), used.size))
     weights[:, used] = best.reshape(free.shape)
     return weights
 

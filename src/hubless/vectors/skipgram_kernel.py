@@ -16,8 +16,7 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
-from numba.extending import intrinsic
+from numba import extending, njit, types
 
 from hubless.vectors.simd import FLOAT_BYTES, INT64, LANES, Simd, constant
 
@@ -28,13 +27,16 @@ MAX_DEPTH = 96
 # As in word2vec, a score beyond this teaches nothing.
 MAX_SCORE = 6
 
+# Numba's annotations overlook that callers leave out an intrinsic's first argument.
+intrinsic: Any = extending.intrinsic
+
 
 def workspace() -> tuple[np.ndarray, np.ndarray]:
     """A thread's scratch arrays. Allocating them in the kernel would add to its compile time."""
     return np.zeros((3, MAX_DEPTH), np.int64), np.zeros((1 + TILE) * MAX_DEPTH, np.float32)
 
 
-@njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+@njit(cache=True, nogil=True, error_model="numpy")
 def train_sentences(
     words: np.ndarray,
     sentences: np.ndarray,
@@ -56,6 +58,7 @@ def train_sentences(
     row_bytes = vectors.strides[0]
     vectors_at = np.int64(vectors.ctypes.data)
     nodes_at, top_at = np.int64(nodes.ctypes.data), np.int64(top_nodes.ctypes.data)
+    steps_at, offsets_at = np.int64(steps.ctypes.data), np.int64(offsets.ctypes.data)
     context, path, upcoming = addresses[0], addresses[1], addresses[2]
     last = len(words) - 1
     for sentence in range(len(sentences) - 1):
@@ -66,8 +69,8 @@ def train_sentences(
             # The next path's rare end and a word soon to come are fetched during this step.
             following = offsets[words[min(centre + 1, last)]]
             upcoming[0] = vectors_at + words[min(centre + TILE, last)] * row_bytes
-            _prefetch(steps, offsets[words[min(centre + 2, last)]])
-            _prefetch(offsets, words[min(centre + 3, last)])
+            _prefetch(steps_at + offsets[words[min(centre + 2, last)]] * steps.itemsize)
+            _prefetch(offsets_at + words[min(centre + 3, last)] * offsets.itemsize)
             for level in range(depth):
                 node = steps[first + level] >> 1
                 path[level] = (top_at if node < len(top_nodes) else nodes_at) + node * row_bytes
@@ -90,13 +93,12 @@ def train_sentences(
 
 
 @intrinsic
-def _prefetch(typing: Any, array: Any, index: Any) -> Any:
+def _prefetch(typing: Any, address: Any) -> Any:
     def generate(target: Any, builder: ir.IRBuilder, _: Any, arguments: Any) -> None:
         simd = Simd(builder)
-        data = target.make_array(array)(target, builder, arguments[0]).data
-        simd.prefetch(simd.part(builder.ptrtoint(simd.item(data, arguments[1]), INT64), INT64(0)))
+        simd.prefetch(simd.part(arguments[0], INT64(0)))
 
-    return types.void(array, types.int64), generate
+    return types.void(types.int64), generate
 
 
 @intrinsic
