@@ -82,7 +82,7 @@ class Sampler:
 
         Synonyms chain into components that can outgrow a fold. So the words are lined up, component
         by component and breadth first within each, and the line is cut into equal shares of the
-        pairs. The few pairs that span a cut belong to no fold.
+        pairs. Pairs that span a cut belong to no fold.
         """
         ends = (self.synonyms.ravel(), self.synonyms[:, ::-1].ravel())
         graph = csr_array((np.ones(self.synonyms.size), ends), shape=(self.words, self.words))
