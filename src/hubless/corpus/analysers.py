@@ -26,15 +26,19 @@ def make_analyser(format: str, language: str) -> Analyser:
         return _tokens_analyser()
     if format in ("mecab", "genia", "conllu"):
         return _tagged_analyser(format, language)
-    return _prose_analyser(language, strip_wikitext if format == "mediawiki" else str)
+    if format == "mediawiki":
+        return _prose_analyser(
+            language, lambda page: strip_wikitext(page.text, place=f"{page.file}, line {page.line}")
+        )
+    return _prose_analyser(language, lambda passage: passage.text)
 
 
-def _prose_analyser(language: str, to_prose: Callable[[str], str]) -> Analyser:
+def _prose_analyser(language: str, to_prose: Callable[[Passage], str]) -> Analyser:
     from hubless.corpus.english import EnglishAnalyser
     from hubless.corpus.japanese import JapaneseAnalyser
 
     tagger = JapaneseAnalyser() if language == "ja" else EnglishAnalyser()
-    return Analyser(tagger.ids, lambda passage: tagger(normalise(to_prose(passage.text))))
+    return Analyser(tagger.ids, lambda passage: tagger(normalise(to_prose(passage))))
 
 
 def _tokens_analyser() -> Analyser:

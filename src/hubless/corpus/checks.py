@@ -30,7 +30,9 @@ def check_corpus(folder: StrPath, name: str, skipped: Mapping[str, int]) -> None
     if store.verbatim or store.language not in SIGNS_OF_LANGUAGE or words < WORDS_TO_JUDGE:
         return
     pattern, description, least = SIGNS_OF_LANGUAGE[store.language]
-    share = store.counts[np.array([bool(pattern.fullmatch(s)) for s in store.surfaces])].sum() / words
+    share = (
+        store.counts[np.array([bool(pattern.fullmatch(s)) for s in store.surfaces])].sum() / words
+    )
     if share < least:
         raise InputError(
             f"The corpus {name} is not in its language, {store.language}: {share:.1%} of its words "

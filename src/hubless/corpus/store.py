@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from hubless.corpus.keys import fold, separator
-from hubless.corpus.tokens import NOUNS, Pos, Token
+from hubless.corpus.tokens import NOUNS, Pos
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath, read_json
 
@@ -39,10 +39,6 @@ class TokenStore:
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
             for name in ("tokens", "counts", "sentences", "documents")
         )
-
-    def token(self, number: int) -> Token:
-        pos, spaced = Pos(self.pos[number]), bool(self.spaced[number])
-        return Token(self.surfaces[number], self.bases[number], pos, self.readings[number], spaced)
 
     def is_any(self, classes: Iterable[Pos]) -> np.ndarray:
         """For each type, whether it has one of these classes."""
@@ -74,6 +70,20 @@ class TokenStore:
             (folded if base == surface else fold(base, self.language)) or base
             for base, surface, folded in forms
         ]
+
+    def words(self, wanted: np.ndarray) -> tuple[np.ndarray, list[str], np.ndarray]:
+        """Group the wanted types by key, commonest first: each type's word or -1, keys, counts."""
+        numbers: dict[str, int] = {}
+        types = np.flatnonzero(wanted)
+        group = np.array(
+            [numbers.setdefault(self.keys[t], len(numbers)) for t in types.tolist()], int
+        )
+        counts = np.bincount(group, self.counts[types]).astype(np.int64)
+        order = np.argsort(-counts, kind="stable")
+        word_of_type = np.full(len(wanted), -1, np.int32)
+        word_of_type[types] = np.argsort(order)[group]
+        keys = list(numbers)
+        return word_of_type, [keys[number] for number in order.tolist()], counts[order]
 
     @cached_property
     def _key_of_form(self) -> dict[str, str]:

@@ -10,12 +10,12 @@ from scipy import sparse
 
 from hubless.corpus.spans import LONGEST_SPAN, Finder, Spans
 from hubless.corpus.store import TOKENS_PER_CHUNK, TokenStore
-from hubless.corpus.tokens import NOUNS, Pos, Token
+from hubless.corpus.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
 from hubless.corpus.units import content_units
 from hubless.progress import Progress
 
-# A phrase must stand whole, not inside a longer one, this often to be a term.
-TIMES_WHOLE = 3
+# A phrase must stand whole, outside any longer one, for this share of min_count.
+SHARE_WHOLE = 0.3
 # Past about this many occurrences, more of them no longer change a term's vector.
 OCCURRENCES_KEPT = 20_000
 SPELLINGS_SAMPLED = 7
@@ -36,16 +36,16 @@ class Terms:
     def noun_counts(self) -> np.ndarray:
         return self.classes[:, NOUNS].sum(axis=1)
 
-    def select(self, kept: np.ndarray) -> "Terms":
-        rows = np.flatnonzero(kept)
+    def select(self, rows: np.ndarray) -> "Terms":
         return Terms([self.keys[row] for row in rows], self.occurrences[rows], self.classes[rows])
 
-    def sample(self, row: int, size: int) -> list[tuple[int, int]]:
-        """Up to `size` spans of a term, spread evenly over the corpus."""
-        first, last = self.occurrences.indptr[row : row + 2].tolist()
-        chosen = slice(first, last, max(1, -(-(last - first) // size)))
-        lasts, lengths = self.occurrences.indices[chosen], self.occurrences.data[chosen]
-        return [(p + 1 - n, p + 1) for p, n in zip(lasts.tolist(), lengths.tolist(), strict=True)]
+
+def sample_spans(occurrences: sparse.csr_array, row: int, size: int) -> list[tuple[int, int]]:
+    """Up to `size` spans of a term, spread evenly over the corpus."""
+    first, last = occurrences.indptr[row : row + 2].tolist()
+    chosen = slice(first, last, max(1, -(-(last - first) // size)))
+    lasts, lengths = occurrences.indices[chosen].tolist(), occurrences.data[chosen].tolist()
+    return [(last + 1 - length, last + 1) for last, length in zip(lasts, lengths, strict=True)]
 
 
 def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool) -> dict[str, int]:
@@ -63,10 +63,11 @@ def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool)
         )
         counts = np.bincount(inverse, np.append(counts, np.ones(len(starts)))).astype(np.int64)
         examples = np.vstack([examples, np.column_stack([starts, ends])])[first]
-    # The bar rises with the corpus, as min_count does.
-    often = counts >= min(min_count, max(TIMES_WHOLE, min_count * TIMES_WHOLE // 10))
+    often = counts >= min_count * SHARE_WHOLE
     keys = (spans.key(start, end) for start, end in examples[often].tolist())
-    return dict(zip(keys, counts[often].tolist(), strict=True))
+    _, words, uses = store.words(store.is_any(PLAIN_NOUNS if nouns_only else CONTENT))
+    frequent_words = dict.fromkeys(words[: (uses >= min_count).sum()], 0)
+    return frequent_words | dict(zip(keys, counts[often].tolist(), strict=True))
 
 
 def find_terms(spans: Spans, keys: Iterable[str]) -> Terms:
@@ -91,15 +92,17 @@ def find_terms(spans: Spans, keys: Iterable[str]) -> Terms:
     return Terms(distinct, sparse.hstack(parts, format="csr"), classes.reshape(-1, len(Pos)))
 
 
-def usual_form(store: TokenStore, spans: Sequence[tuple[int, int]]) -> list[Token]:
-    """The tokens of the commonest spelling among some occurrences of one term."""
+def usual_form(store: TokenStore, occurrences: sparse.csr_array, row: int) -> list[int]:
+    """The types of a term's commonest spelling, uninflected if it occurs so."""
+    spans = sample_spans(occurrences, row, SPELLINGS_SAMPLED)
     forms = [store.tokens[start:end].tolist() for start, end in spans]
+    forms.sort(key=lambda form: store.surfaces[form[-1]] != store.bases[form[-1]])
     spellings = [(*(store.surfaces[t] for t in form[:-1]), store.bases[form[-1]]) for form in forms]
-    usual = forms[spellings.index(Counter(spellings).most_common(1)[0][0])]
-    return [store.token(t) for t in usual]
+    return forms[spellings.index(Counter(spellings).most_common(1)[0][0])]
 
 
-def spell(form: Sequence[Token]) -> str:
+def spell(store: TokenStore, form: Sequence[int]) -> str:
     """A term as a dictionary would list it: as written, with the last word in base form."""
-    words = [*(token.surface for token in form[:-1]), form[-1].base]
-    return "".join(" " * t.spaced + word for t, word in zip(form, words, strict=True)).lstrip(" ")
+    words = [*(store.surfaces[t] for t in form[:-1]), store.bases[form[-1]]]
+    gaps = ["", *(" " if store.spaced[t] else "" for t in form[1:])]
+    return "".join(gap + word for gap, word in zip(gaps, words, strict=True))

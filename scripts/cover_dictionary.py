@@ -1,0 +1,16 @@
+from typing import TYPE_CHECKING
+
+from hubless.datasets.sources import single_file
+from hubless.jobs import job
+from hubless.lexicon.coverage import write_coverage
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    write_coverage(
+        single_file(snakemake.input.dictionary),
+        snakemake.input.stores,
+        snakemake.output[0],
+        min_count=snakemake.params.min_count,
+    )

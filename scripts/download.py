@@ -1,0 +1,18 @@
+from typing import TYPE_CHECKING
+
+from hubless.datasets.sources import fetch_source
+from hubless.jobs import job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    params = snakemake.params
+    fetch_source(
+        snakemake.wildcards.name,
+        params.url,
+        params.folder,
+        snakemake.output[0],
+        params.placed,
+        **params.sample,
+    )

@@ -1,0 +1,17 @@
+from typing import TYPE_CHECKING
+
+from hubless.jobs import job
+from hubless.lexicon.contexts import ContextVectors
+from hubless.lexicon.projection import paper_task
+from hubless.lexicon.splits import read_distractors, read_split
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    source, target = map(ContextVectors.load, snakemake.input.contexts)
+    split, distractors = (
+        read_split(snakemake.input.split),
+        read_distractors(snakemake.input.coverage),
+    )
+    paper_task(source, target, split, distractors).save(snakemake.output[0])

@@ -1,0 +1,15 @@
+from typing import TYPE_CHECKING
+
+from hubless.datasets.sources import single_file
+from hubless.formats.tables import write_json
+from hubless.jobs import job
+from hubless.synonyms.experiments import run_experiments
+from hubless.synonyms.known import vectors_and_pairs
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    files = snakemake.input
+    data = vectors_and_pairs(files.store, files.vectors, single_file(files.pairs))
+    write_json(snakemake.output[0], run_experiments(*data, seed=snakemake.params.seed))

@@ -1,0 +1,160 @@
+"""What a path in the config stands for: the user's files, a URL or named data.
+
+A download is never a rule's output, which Snakemake would delete before a rerun. The rule writes
+a receipt that lists the files instead.
+"""
+
+import difflib
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from hubless.errors import InputError
+from hubless.formats.files import find_files
+from hubless.formats.tables import StrPath, read_json, write_json
+
+RECEIPT = ".receipt.json"
+WORDNET_PAIRS = "jwn_synonyms.ver.1.0"
+# Each name's file under `results/data`, and its rough size in MB as plain text.
+NAMED = {
+    "demo:english": ("demo/english.txt", 1),
+    "demo:japanese": ("demo/japanese.txt", 1),
+    "demo:dictionary": ("demo/dictionary.tsv", 0),
+    "demo:synonyms": ("demo/synonyms.tsv", 0),
+    "kyoto:english": ("kyoto/english.txt", 30),
+    "kyoto:japanese": ("kyoto/japanese.txt", 28),
+    "kyoto:japanese-all": ("kyoto/japanese-all.txt", 56),
+    "kyoto:lexicon": ("kyoto/lexicon.csv", 0),
+    "kyoto:dictionary": ("kyoto/dictionary.tsv", 0),
+    "wordnet:pairs": ("wordnet" + RECEIPT, 0),
+    "medline:abstracts": ("medline" + RECEIPT, 25),
+    "wikipedia:dump": ("wikipedia" + RECEIPT, 15_000),
+}
+UNKNOWN_SIZE_MB = 200
+COMPRESSION_RATIO = 4
+
+
+def is_url(source: str) -> bool:
+    return bool(re.match(r"https?://", source))
+
+
+def made_file(source: str) -> str | None:
+    """The file under `results/data` that stands for a source, or None for the user's own files."""
+    if is_url(source):
+        return url_name(source) + RECEIPT
+    if source in NAMED:
+        return NAMED[source][0]
+    if source.partition(":")[0] in {name.partition(":")[0] for name in NAMED} and ":" in source:
+        nearest = difflib.get_close_matches(source, NAMED, 1, 0)[0]
+        raise InputError(f"{source}: no such named data. Did you mean {nearest}?")
+    return None
+
+
+def url_name(url: str) -> str:
+    return "url-" + hashlib.sha256(url.encode()).hexdigest()[:12]
+
+
+def file_name(url: str) -> str:
+    name = Path(unquote(urlsplit(url).path)).name
+    if name in ("", ".."):
+        raise InputError(f"{url}: the URL must end in a file's name")
+    return name
+
+
+def plain_size_mb(source: str) -> float:
+    if made_file(source):
+        return NAMED.get(source, ("", UNKNOWN_SIZE_MB))[1]
+    return sum(
+        file.stat().st_size
+        / 1e6
+        * (COMPRESSION_RATIO if file.suffix in (".gz", ".bz2", ".xz") else 1)
+        for file in find_files(source)
+    )
+
+
+def stamp(files: Iterable[Path]) -> str:
+    """Changes when any of the files does, also for an older copy, which Snakemake would miss."""
+    states = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(states).encode()).hexdigest()[:12]
+
+
+def source_files(sources: Iterable[str], made: Iterable[StrPath]) -> list[Path]:
+    """The files of some sources, each once. `made` starts with their `made_file`s."""
+    made_files, files = map(Path, made), []
+    for source in sources:
+        if not made_file(source):
+            files += find_files(source)
+        elif (file := next(made_files)).name.endswith(RECEIPT):
+            files += map(Path, read_json(file)["files"])
+        else:
+            files.append(file)
+    return list({file.resolve(): file for file in files}.values())
+
+
+def single_file(inputs: Sequence[StrPath]) -> Path:
+    """The file of a word list or an archive, which may be behind a receipt."""
+    if len(inputs) > 1:
+        raise InputError(f"{Path(inputs[0]).parent}: a word list must be one file, not several")
+    file = Path(inputs[0])
+    return Path(read_json(file)["files"][0]) if file.name.endswith(RECEIPT) else file
+
+
+def places(name: str, url: str, downloads: StrPath) -> list[Path]:
+    """Where a download is kept."""
+    if name in ("wikipedia", "medline"):
+        return [Path(downloads, file_name(url) if name == "wikipedia" else name)]
+    unpacked = [Path(downloads, WORDNET_PAIRS)] if name == "wordnet" else []
+    return [*unpacked, Path(downloads, file_name(url))]
+
+
+def placed_by_hand(name: str, url: str, downloads: StrPath, receipt: StrPath) -> str:
+    """A stamp of what the user put in a download's place; empty for nothing, or our own files."""
+    present = [path for path in places(name, url, downloads) if path.exists()]
+    files = sorted(f for path in present for f in (path.iterdir() if path.is_dir() else [path]))
+    if not files:
+        return ""
+    last = read_json(receipt) if Path(receipt).exists() else {}
+    return last["placed"] if last.get("stamp") == stamp(files) else stamp(files)
+
+
+def fetch_source(
+    name: str, url: str, downloads: StrPath, receipt: StrPath, placed: str, **medline: Any
+) -> None:
+    from hubless.datasets.download import download
+    from hubless.datasets.medline import download_medline
+    from hubless.datasets.wikipedia import download_wikipedia
+    from hubless.datasets.wordnet import unpack_pairs
+
+    place, *archive = places(name, url, downloads)
+    if name == "wikipedia":
+        files = download_wikipedia(url, place)
+    elif name == "medline":
+        files = download_medline(url, place, **medline)
+    else:
+        if archive and not place.exists():
+            unpack_pairs(download(url, archive[0]), place)
+        files = [download(url, place)]
+    now = placed_by_hand(name, url, downloads, receipt)
+    write_json(receipt, {"files": [*map(str, files)], "stamp": now, "placed": placed})
+
+
+def download_urls(settings: Mapping[str, Any]) -> dict[str, str]:
+    """The URL behind each receipt that the config may need."""
+    blocks = [*settings["corpora"].values(), settings["lexicon"] or {}, settings["synonyms"] or {}]
+    values = [
+        v for b in blocks for item in b.values() for v in (item if type(item) is list else [item])
+    ]
+    urls = sorted({value for value in values if isinstance(value, str) and is_url(value)})
+    names = [file_name(url) for url in urls]
+    if clash := [url for url in urls if names.count(file_name(url)) > 1]:
+        raise InputError(
+            f"{clash[0]} and another URL would both be kept as {file_name(clash[0])}. "
+            "Download one of them yourself, and give its path."
+        )
+    named = ("kyoto", "wordnet", "wikipedia", "medline")
+    return {name: settings["datasets"][f"{name}_url"] for name in named} | {
+        url_name(url): url for url in urls
+    }

@@ -1,0 +1,79 @@
+"""What every job of the workflow shares: its log, its errors, and the digest of its code."""
+
+import hashlib
+import logging
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from hubless.errors import InputError
+
+ERROR_MARK = "Error: "
+LIBRARY = Path(__file__).parent
+IMPORT = re.compile(r"^\s*from hubless\.([\w.]+) import ([\w, ]*)", re.MULTILINE)
+
+
+@contextmanager
+def job(log: Sequence[str]) -> Iterator[None]:
+    """Log to the job's file and the terminal. A failure ends both with one line of cause."""
+    file, terminal = logging.FileHandler(log[0], "w", "utf-8"), logging.StreamHandler()
+    terminal.addFilter(lambda record: record.name.startswith("hubless") and not record.exc_info)
+    logging.basicConfig(format="%(message)s", handlers=[file, terminal], force=True)
+    logging.captureWarnings(True)
+    logging.raiseExceptions = False  # a full disk must not bury the cause under more errors
+    logger = logging.getLogger("hubless")
+    logger.setLevel(logging.INFO)
+    try:
+        yield
+    except InputError as error:
+        cause = str(error)
+    except OSError as error:
+        cause = f"{error}. Check the disk's free space and the permissions, and run again."
+    except MemoryError:
+        cause = "Out of memory. Give the job more, or raise min_count."
+    except Exception as error:
+        logger.exception("A fault in Hubless:")
+        cause = f"{type(error).__name__}: {error} (a fault in Hubless; see {log[0]})"
+    else:
+        return
+    logger.error("%s%s", ERROR_MARK, " ".join(cause.splitlines()))
+    sys.exit(1)
+
+
+def causes(logs: Path, since: float) -> list[str]:
+    """Why the jobs that ran since then failed, each cause once."""
+    recent = [log for log in sorted(logs.rglob("*.log")) if log.stat().st_mtime >= since]
+    endings = [log.read_text("utf-8", "replace").rstrip().rpartition("\n")[2] for log in recent]
+    return [line for line in dict.fromkeys(endings) if line.startswith(ERROR_MARK)]
+
+
+def code_digest(script: str) -> str:
+    """A digest of the library files that a script uses, so that editing one reruns its jobs."""
+    used: set[Path] = set()
+    waiting = set(_uses(Path(script)))
+    while waiting:
+        used |= waiting
+        waiting = {file for user in waiting for file in _uses(user)} - used
+    digest = hashlib.sha256()
+    for file in sorted(used):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+@cache
+def _uses(file: Path) -> frozenset[Path]:
+    """The modules that a file imports, and the templates and data that it names in quotes."""
+    if file.suffix not in (".py", ".html"):
+        return frozenset()
+    text = file.read_text(encoding="utf-8")
+    paths = []
+    for module, names in IMPORT.findall(text):
+        path = LIBRARY.joinpath(*module.split("."))
+        paths += [path.with_suffix(".py"), path / "__init__.py"]
+        paths += [path / f"{name}.py" for name in re.findall(r"\w+", names)]
+    for name in re.findall(r'"([\w-]+\.(?:html|css|js|tsv))"', text):
+        paths += [file.parent / name, file.parent / "templates" / name]
+    return frozenset(path for path in paths if path.is_file())

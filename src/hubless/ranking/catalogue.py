@@ -1,0 +1,118 @@
+"""A corpus's terms with all that ranking needs to know of them, built once and stored."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from hubless.corpus.spans import Spans
+from hubless.corpus.store import TokenStore
+from hubless.corpus.terms import find_terms, mine_keys, spell, usual_form
+from hubless.corpus.tokens import Pos
+from hubless.formats.tables import StrPath, read_json, write_json
+from hubless.neighbors.arrays import unit_rows
+from hubless.progress import Progress
+from hubless.vectors.svd import principal_components
+from hubless.vectors.views import count_documents, ppmi_views
+
+DIMENSIONS = 200
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """Every field but `language` has a row per term, most frequent first."""
+
+    language: str
+    keys: list[str]
+    names: list[str]  # as the corpus usually spells them
+    words: list[list[str]]  # the key of each token
+    readings: list[list[str]]  # each token in katakana if that is known, else as it is written
+    mined: np.ndarray  # False for a term that is here only because a word list names it
+    whole: np.ndarray  # occurrences outside any longer phrase
+    classes: np.ndarray  # occurrences by the Pos of the last token
+    documents: np.ndarray  # how many hold it, per occurrence
+    views: dict[str, np.ndarray]  # unit vectors
+    occurrences: sparse.csr_array  # as in `Terms`
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def row(self) -> dict[str, int]:
+        return {key: row for row, key in enumerate(self.keys)}
+
+    @cached_property
+    def row_of_name(self) -> dict[str, int]:
+        return {name: row for row, name in enumerate(self.names)}
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return self.classes.sum(axis=1)
+
+    def share(self, classes: Sequence[Pos]) -> np.ndarray:
+        return self.classes[:, classes].sum(axis=1) / self.counts
+
+    def save(self, folder: StrPath) -> None:
+        folder = Path(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        sparse.save_npz(folder / "occurrences.npz", values.pop("occurrences"), compressed=False)
+        np.savez(folder / "views.npz", **values.pop("views"))
+        arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
+        np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)
+        write_json(folder / "terms.json", {k: v for k, v in values.items() if k not in arrays})
+
+    @classmethod
+    def load(cls, folder: StrPath) -> "Catalogue":
+        folder = Path(folder)
+        return cls(
+            **read_json(folder / "terms.json"),
+            **np.load(folder / "arrays.npz"),
+            views=dict(np.load(folder / "views.npz")),
+            occurrences=sparse.load_npz(folder / "occurrences.npz"),
+        )
+
+
+def build_catalogue(
+    store: TokenStore,
+    listed: Iterable[str],
+    *,
+    compounds: str,
+    min_count: int,
+    nouns_only: bool,
+    seed: int,
+) -> Catalogue:
+    """Catalogue the terms that mining finds and the `listed` keys, if they are frequent enough."""
+    spans, listed = Spans(store), set(listed)
+    whole = mine_keys(spans, compounds, min_count, nouns_only=nouns_only)
+    terms = find_terms(spans, listed.union(whole))
+    uses = terms.noun_counts if nouns_only else terms.counts
+    mined = np.array([key in whole for key in terms.keys]) & (uses >= min_count)
+    kept = mined | np.array([key in listed for key in terms.keys]) & (terms.counts >= min_count)
+    rows = np.flatnonzero(kept)[np.argsort(-terms.counts[kept], kind="stable")]
+    terms = terms.select(rows)
+
+    forms = [usual_form(store, terms.occurrences, row) for row in range(len(rows))]
+    weights = np.log(terms.counts / min_count) + 1
+    rng = np.random.default_rng(seed)
+    views, progress = {}, Progress("Counting contexts", 4, "views")
+    for name, view in ppmi_views(store, terms.occurrences):
+        views[name] = unit_rows(principal_components(view, DIMENSIONS, weights, rng))
+        progress.advance()
+    documents = np.diff(count_documents(store, terms.occurrences).indptr)
+    return Catalogue(
+        language=store.language,
+        keys=terms.keys,
+        names=[spell(store, form) for form in forms],
+        words=[[store.keys[t] for t in form] for form in forms],
+        readings=[[store.readings[t] or store.surfaces[t] for t in form] for form in forms],
+        mined=mined[rows],
+        whole=np.array([whole.get(key, 0) for key in terms.keys]),
+        classes=terms.classes,
+        documents=documents / np.diff(terms.occurrences.indptr),
+        views=views,
+        occurrences=terms.occurrences,
+    )

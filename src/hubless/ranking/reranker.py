@@ -1,0 +1,104 @@
+"""Choose among a query's shortlisted candidates, and say how likely each is to be right.
+
+The model is a softmax over the shortlist plus "none of these". Training pulls its weights from a
+prior towards the user's own pairs, as far as their number justifies.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, logsumexp
+
+from hubless.ranking.shortlist import Shortlist
+
+SHOWN = 10
+FOLDS = 5
+PRIOR_STRENGTH = 3.0
+UNCALIBRATED = np.array([1.0, 0.0])
+
+
+class Ranking(NamedTuple):
+    candidates: np.ndarray  # queries by ranks, best first; -1 past the last
+    confidence: np.ndarray
+
+
+def log_chances(shortlist: Shortlist, weights: np.ndarray) -> np.ndarray:
+    """The log softmax over each shortlist, and in a last column that of "none of these"."""
+    scores = np.einsum("qpf,f->qp", shortlist.features, weights.astype(shortlist.features.dtype))
+    scores = np.pad(np.where(shortlist.candidates >= 0, scores, -np.inf), [(0, 0), (0, 1)])
+    return scores - logsumexp(scores, axis=1, keepdims=True)
+
+
+class Reranker(NamedTuple):
+    weights: np.ndarray
+    calibration: np.ndarray = UNCALIBRATED  # slope and intercept, on log odds
+
+    def rank(self, shortlist: Shortlist, size: int = SHOWN) -> Ranking:
+        candidates, log_odds = _best(shortlist, self.weights, size)
+        slope, intercept = self.calibration
+        return Ranking(
+            candidates, np.where(candidates >= 0, expit(slope * log_odds + intercept), 0)
+        )
+
+
+def train_reranker(shortlist: Shortlist, right: np.ndarray, prior: Mapping[str, float]) -> Reranker:
+    """Fit the weights, and calibrate on what each fold gets from weights fitted without it."""
+    start = np.array([*prior.values()], float)
+    log_odds, hits = [], []
+    for fold in range(FOLDS):
+        held = np.arange(len(right)) % FOLDS == fold
+        weights = fit_weights(shortlist.of(~held), right[~held], start)
+        places = np.where(shortlist.candidates[held] >= 0, np.arange(right.shape[1]), -1)
+        places, odds = _best(Shortlist(places, shortlist.features[held]), weights, SHOWN)
+        log_odds.append(odds[places >= 0])
+        hits.append(np.take_along_axis(right[held], places, axis=1)[places >= 0])
+    calibration = _calibrate(np.concatenate(log_odds), np.concatenate(hits))
+    return Reranker(fit_weights(shortlist, right, start), calibration)
+
+
+def _best(shortlist: Shortlist, weights: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each query's best candidates, and their log odds against all other answers."""
+    logs = log_chances(shortlist, weights)[:, :-1]
+    order = np.argsort(-logs, axis=1, kind="stable")[:, :size]
+    logs = np.take_along_axis(logs, order, axis=1).astype(np.float64).clip(-60, -1e-6)
+    return np.take_along_axis(shortlist.candidates, order, axis=1), logs - np.log(-np.expm1(logs))
+
+
+def _calibrate(log_odds: np.ndarray, hits: np.ndarray) -> np.ndarray:
+    """A logistic curve, fitted mostly on the likely candidates: they are the ones that count."""
+    inputs = np.column_stack([log_odds, np.ones(len(hits))])
+    importance = np.sqrt(expit(log_odds))
+
+    def loss(curve: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = inputs @ curve
+        value = -importance @ log_expit(np.where(hits, scores, -scores))
+        return value, (importance * (expit(scores) - hits)) @ inputs
+
+    return np.maximum(_minimise(loss, UNCALIBRATED), [0.1, -np.inf])  # it must keep the order
+
+
+def fit_weights(shortlist: Shortlist, right: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """The weights that best predict the `right` places; any one right answer will do."""
+    features = np.ascontiguousarray(shortlist.features, np.float64)
+    shortlist = shortlist._replace(features=features)
+    answers = np.column_stack([right, ~right.any(axis=1)])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logs = log_chances(shortlist, weights)
+        right_logs = np.where(answers, logs, -np.inf)
+        likelihoods = logsumexp(right_logs, axis=1, keepdims=True)
+        errors = np.exp(logs) - np.exp(right_logs - likelihoods)
+        return -likelihoods.sum(), np.tensordot(errors[:, :-1], features, 2)
+
+    return _minimise(loss, prior)
+
+
+def _minimise(loss: Callable[[np.ndarray], tuple], prior: np.ndarray) -> np.ndarray:
+    def penalised(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = loss(weights)
+        shift = weights - prior
+        return value + PRIOR_STRENGTH * shift @ shift / 2, gradient + PRIOR_STRENGTH * shift
+
+    return minimize(penalised, prior, jac=True, method="BFGS", options={"gtol": 0.05}).x

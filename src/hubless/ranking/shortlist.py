@@ -1,0 +1,106 @@
+"""Each query's few likely candidates, with the features that a reranker weighs."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+
+class Shortlist(NamedTuple):
+    candidates: np.ndarray  # queries by places; -1 marks an empty place
+    features: np.ndarray  # queries by places by features, in the order of the prior's names
+
+    def of(self, queries: np.ndarray) -> "Shortlist":
+        return Shortlist(self.candidates[queries], self.features[queries])
+
+
+def merge_candidates(*lists: np.ndarray) -> np.ndarray:
+    """Each row's candidates from all the lists, with -1 in the place of repeats."""
+    merged = np.sort(np.hstack(lists), axis=1)
+    merged[:, 1:][merged[:, 1:] == merged[:, :-1]] = -1
+    return merged
+
+
+def make_shortlist(
+    candidates: np.ndarray, features: Mapping[str, np.ndarray | float], prior: Mapping[str, float]
+) -> Shortlist:
+    """Features may be given per pair, per query (a column) or as one number."""
+    table = np.empty((len(prior), *candidates.shape), np.float32)
+    for plane, name in zip(table, prior, strict=True):
+        plane[:] = features[name]
+    return Shortlist(candidates, np.moveaxis(table, 0, -1))
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def pair_dots(queries: np.ndarray, others: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    """The dot product of each query with each of its own candidates."""
+    dots = np.zeros(candidates.shape, np.float32)
+    for row in range(len(candidates)):
+        for place in range(candidates.shape[1]):
+            if candidates[row, place] >= 0:
+                query, other = queries[row], others[candidates[row, place]]
+                total = np.float32(0)
+                for j in range(len(query)):
+                    total += query[j] * other[j]
+                dots[row, place] = total
+    return dots
+
+
+def sparse_pair_dots(
+    queries: sparse.csr_array, others: sparse.csr_array, candidates: np.ndarray
+) -> np.ndarray:
+    """`pair_dots` for sparse rows."""
+    arrays = [
+        (rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data.astype(np.float32))
+        for rows in map(sparse.csr_array, (queries, others))
+    ]
+    return _sparse_pair_dots(*arrays[0], *arrays[1], candidates, queries.shape[1])
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _sparse_pair_dots(
+    starts: np.ndarray,
+    columns: np.ndarray,
+    values: np.ndarray,
+    other_starts: np.ndarray,
+    other_columns: np.ndarray,
+    other_values: np.ndarray,
+    candidates: np.ndarray,
+    width: int,
+) -> np.ndarray:
+    dots, query = np.zeros(candidates.shape, np.float32), np.zeros(width, np.float32)
+    for row in range(len(candidates)):
+        for entry in range(starts[row], starts[row + 1]):
+            query[columns[entry]] = values[entry]
+        for place, other in enumerate(candidates[row]):
+            if other >= 0:
+                total = np.float32(0)
+                for entry in range(other_starts[other], other_starts[other + 1]):
+                    total += query[other_columns[entry]] * other_values[entry]
+                dots[row, place] = total
+        for entry in range(starts[row], starts[row + 1]):
+            query[columns[entry]] = 0
+    return dots
+
+
+def best_columns(scores: sparse.sparray, size: int) -> np.ndarray:
+    """Each row's highest stored columns, then -1."""
+    entries = sparse.coo_array(scores)
+    order = np.lexsort((entries.col, -entries.data, entries.row))
+    rows = entries.row[order]
+    places = np.arange(len(rows)) - rows.searchsorted(rows)
+    best = np.full((scores.shape[0], size), -1)
+    best[rows[places < size], places[places < size]] = entries.col[order][places < size]
+    return best
+
+
+def holds(
+    pairs: Iterable[Iterable[int]], queries: np.ndarray, candidates: np.ndarray
+) -> np.ndarray:
+    """Whether each place of the queries' shortlists is one of the (query, candidate) pairs."""
+    codes = [int(query) << 32 | int(candidate) for query, candidate in pairs]
+    return np.isin((queries.astype(np.int64)[:, None] << 32) + candidates, codes) & (
+        candidates >= 0
+    )

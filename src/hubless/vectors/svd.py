@@ -1,0 +1,67 @@
+"""Reduce sparse rows to a few dense dimensions, by a randomised SVD."""
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+PASSES = 2
+
+
+def unit_sparse_rows(rows: sparse.csr_array) -> sparse.csr_array:
+    """Scale the rows to unit length, in place. Rows of zeros stay as they are."""
+    squares = sparse.csr_array((rows.data**2, rows.indices, rows.indptr), shape=rows.shape)
+    lengths = np.sqrt(squares @ np.ones(rows.shape[1], rows.dtype))
+    rows.data /= np.where(lengths > 0, lengths, 1).repeat(np.diff(rows.indptr))
+    return rows
+
+
+def principal_components(
+    rows: sparse.csr_array, dimensions: int, weights: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """The centred rows on their main axes, widest first. Heavier rows count more for the axes."""
+    columns = sparse.csr_array(rows.T)
+    weights = weights.astype(np.float32)[:, None]
+    shares = (weights**2 / (weights**2).sum()).T
+    weighted = rng.standard_normal((rows.shape[0], dimensions), np.float32) * weights
+    for _ in range(PASSES):
+        axes = _multiply(columns, weighted @ _whitening(weighted) * weights)
+        scores = _multiply(rows, axes)
+        scores -= shares @ scores
+        weighted = scores * weights
+    whitening = _whitening(axes)
+    weighted = weighted @ whitening
+    rotation = np.linalg.eigh(weighted.T @ weighted)[1][:, ::-1]
+    return scores @ (whitening @ rotation)
+
+
+def _whitening(matrix: np.ndarray) -> np.ndarray:
+    """What makes the matrix's columns orthonormal; directions that it lacks become zero."""
+    variances, directions = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
+    present = variances > variances[-1] * 1e-6
+    return (directions * present / np.sqrt(np.where(present, variances, 1))).astype(np.float32)
+
+
+def _multiply(left: sparse.csr_array, right: np.ndarray) -> np.ndarray:
+    product = np.zeros((left.shape[0], right.shape[1]), np.float32)
+    _add_product(left.indptr, left.indices, left.data, right, product)
+    return product
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _add_product(
+    indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, right: np.ndarray, out: np.ndarray
+) -> None:
+    """Four entries at a time, which hides the wait for memory."""
+    for row in range(len(out)):
+        total, entry, end = out[row], indptr[row], indptr[row + 1]
+        while entry + 4 <= end:
+            a, b = right[indices[entry]], right[indices[entry + 1]]
+            c, d = right[indices[entry + 2]], right[indices[entry + 3]]
+            p, q, r, s = data[entry], data[entry + 1], data[entry + 2], data[entry + 3]
+            for j in range(len(total)):
+                total[j] += p * a[j] + q * b[j] + r * c[j] + s * d[j]
+            entry += 4
+        for rest in range(entry, end):
+            a, p = right[indices[rest]], data[rest]
+            for j in range(len(total)):
+                total[j] += p * a[j]

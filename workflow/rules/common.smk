@@ -1,0 +1,170 @@
+# The checked config, and the helpers that every stage uses.
+import math
+import sys
+import time
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from hubless.config import check_config
+from hubless.datasets import sources
+from hubless.errors import InputError
+from hubless.formats.files import find_files
+from hubless.jobs import ERROR_MARK, causes, code_digest
+
+MB_PER_SHARD = 25
+MOST_SHARDS = 100
+MOST_LISTED_FILES = 50
+
+
+@contextmanager
+def plain_errors(key=""):
+    """Stop with the message alone; Snakemake would wrap it in a traceback."""
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"{ERROR_MARK}{error}{key and f'. It is named by {key}.'}")
+
+
+def read_yaml(path):
+    return yaml.safe_load(Path(path).read_text(encoding="utf-8"))
+
+
+def load_settings():
+    """The user's config, laid over the demo's only if it names no corpora."""
+    given = dict(config)
+    if "corpora" not in given:
+        demo = read_yaml(workflow.source_path("../../config.yaml"))
+        for key, value in demo.items():
+            own = given.get(key, {})
+            given[key] = value | own if isinstance(own, dict) else own
+    return check_config(given, read_yaml(workflow.source_path("../schemas/config.schema.yaml")))
+
+
+with plain_errors():
+    SETTINGS = load_settings()
+    URLS = sources.download_urls(SETTINGS)
+
+STARTED = time.time()
+CORPORA, LEXICON, SYNONYMS = (SETTINGS[key] for key in ("corpora", "lexicon", "synonyms"))
+DATASETS, SEED = SETTINGS["datasets"], SETTINGS["random_seed"]
+RESULTS = Path(SETTINGS["results"]).expanduser().as_posix()
+DOWNLOADS = Path(SETTINGS["downloads"]).expanduser().as_posix()
+SIDES = ["source", "target"]
+VECTORS = f"{RESULTS}/synonyms/vectors.bin"
+LOGS = f"{RESULTS}/logs"
+ENVIRONMENT = "../../envs/hubless.yaml"
+
+
+wildcard_constraints:
+    corpus=r"[\w-]+",
+    shard=r"\d+",
+    shards=r"\d+",
+    split=r"\d+",
+    side="source|target",
+
+
+def code(script):
+    return code_digest(workflow.source_path(f"../../scripts/{script}.py"))
+
+
+def setting(key):
+    """The value of a dotted key, such as corpora.papers.paths."""
+    value = SETTINGS
+    for part in key.split("."):
+        value = value[part]
+    return value
+
+
+def named_by(key):
+    """The sources that a key names, as a list."""
+    value = setting(key) or []
+    return [value] if isinstance(value, str) else value
+
+
+def made_files(key):
+    """The files that stand for a key's URLs and named data."""
+    with plain_errors(key):
+        return [f"{RESULTS}/data/{file}" for file in map(sources.made_file, named_by(key)) if file]
+
+
+@cache
+def own_files(key):
+    """The user's files that a key names. A missing one stops the run before any job starts."""
+    with plain_errors(key):
+        own = [source for source in named_by(key) if not sources.made_file(source)]
+        return [file for source in own for file in find_files(source)]
+
+
+def files_of(key):
+    """A rule's input for a key. Thousands of files are followed by `stamp_of` alone."""
+    return made_files(key) + [str(file) for file in own_files(key)[:MOST_LISTED_FILES]]
+
+
+def stamp_of(*keys):
+    return sources.stamp(file for key in keys for file in own_files(key))
+
+
+def store_of(key):
+    return f"{RESULTS}/corpora/{setting(key)}/store"
+
+
+def shard_count(corpus):
+    size = sum(map(sources.plain_size_mb, CORPORA[corpus]["paths"]))
+    return CORPORA[corpus]["shards"] or min(MOST_SHARDS, math.ceil(size / MB_PER_SHARD) or 1)
+
+
+def growing(base, per_mb=0):
+    """A resource that follows the size of a job's input, and doubles at each retry."""
+
+    def amount(wildcards, input, attempt):
+        paths = [*map(Path, input)]
+        files = [file for path in paths for file in (path.iterdir() if path.is_dir() else [path])]
+        size = sum(file.stat().st_size for file in files if file.exists()) / 1e6
+        return math.ceil((base + per_mb * size) * 2 ** (attempt - 1))
+
+    return amount
+
+
+def needs(branch, files):
+    """The input of a target, which must find its branch in the config."""
+
+    def checked(wildcards):
+        if not SETTINGS[branch]:
+            sys.exit(f"{ERROR_MARK}This target needs a `{branch}` block in the config.")
+        return files
+
+    return checked
+
+
+def corpus_settings(*keys):
+    return lambda wildcards: {key: CORPORA[wildcards.corpus][key] for key in keys}
+
+
+def shards_of(wildcards):
+    own_files(f"corpora.{wildcards.corpus}.paths")
+    count = shard_count(wildcards.corpus)
+    return [f"{RESULTS}/corpora/{wildcards.corpus}/{n}-of-{count}.npz" for n in range(count)]
+
+
+def side_store(wildcards):
+    return store_of(f"lexicon.{wildcards.side}")
+
+
+def side_compounds(wildcards):
+    return CORPORA[LEXICON[wildcards.side]]["compounds"]
+
+
+def known_pairs(wildcards):
+    if not SYNONYMS["pairs"]:
+        sys.exit(f"{ERROR_MARK}The experiments need known synonyms: set synonyms.pairs.")
+    return files_of("synonyms.pairs")
+
+
+def notice(*corpora):
+    """What every page must say about generated text."""
+    if any(path.startswith("demo:") for name in corpora for path in CORPORA[name]["paths"]):
+        return "This text is generated for the demo. Nothing here is evidence of quality."
+    return ""

@@ -1,0 +1,75 @@
+# In: a corpus's files. Out: corpora/NAME/store and corpora/NAME/stats.json.
+
+
+rule read_corpus:
+    """Decode and check a corpus's files, into one spool that shards can divide."""
+    input:
+        lambda wildcards: files_of(f"corpora.{wildcards.corpus}.paths"),
+    output:
+        spool=temp(f"{RESULTS}/corpora/{{corpus}}/passages.jsonl"),
+        skipped=temp(f"{RESULTS}/corpora/{{corpus}}/skipped.json"),
+    log:
+        f"{LOGS}/read_corpus/{{corpus}}.log",
+    benchmark:
+        f"{LOGS}/read_corpus/{{corpus}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(500),
+        runtime=lambda wildcards, attempt: attempt * (10 + 2 * shard_count(wildcards.corpus)),
+    params:
+        sources=lambda wildcards: CORPORA[wildcards.corpus]["paths"],
+        stamp=lambda wildcards: stamp_of(f"corpora.{wildcards.corpus}.paths"),
+        reading=corpus_settings("format", "language", "encoding", "years"),
+        code=code("read_corpus"),
+    script:
+        "../../scripts/read_corpus.py"
+
+
+rule analyse_shard:
+    """Turn one share of a corpus into token ids."""
+    input:
+        rules.read_corpus.output.spool,
+    output:
+        temp(f"{RESULTS}/corpora/{{corpus}}/{{shard}}-of-{{shards}}.npz"),
+    log:
+        f"{LOGS}/analyse_shard/{{corpus}}-{{shard}}-of-{{shards}}.log",
+    benchmark:
+        f"{LOGS}/analyse_shard/{{corpus}}-{{shard}}-of-{{shards}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(700, 0.1),
+        runtime=growing(10, 0.001),
+    params:
+        analysis=corpus_settings("format", "language"),
+        code=code("analyse_shard"),
+    script:
+        "../../scripts/analyse_shard.py"
+
+
+rule merge_shards:
+    """Join the shards into the token store, and check that the corpus is what the config says."""
+    input:
+        shards=shards_of,
+        skipped=rules.read_corpus.output.skipped,
+    output:
+        store=directory(f"{RESULTS}/corpora/{{corpus}}/store"),
+        stats=f"{RESULTS}/corpora/{{corpus}}/stats.json",
+    log:
+        f"{LOGS}/merge_shards/{{corpus}}.log",
+    benchmark:
+        f"{LOGS}/merge_shards/{{corpus}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(500, 1.5),
+        runtime=growing(5, 0.005),
+    params:
+        analysis=corpus_settings("format", "language"),
+        code=code("merge_shards"),
+    script:
+        "../../scripts/merge_shards.py"
