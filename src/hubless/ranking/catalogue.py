@@ -11,14 +11,15 @@ from scipy import sparse
 from hubless.corpus.spans import Spans
 from hubless.corpus.store import TokenStore
 from hubless.corpus.terms import find_terms, mine_keys, spell, usual_form
-from hubless.corpus.tokens import Pos
+from hubless.corpus.tokens import CONTENT, Pos
 from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.neighbors.arrays import unit_rows
 from hubless.progress import Progress
 from hubless.vectors.svd import principal_components
-from hubless.vectors.views import count_documents, ppmi_views
+from hubless.vectors.views import context_numbers, count_documents, ppmi_views
 
 DIMENSIONS = 200
+SPARSE_FIELDS = ("collocates", "occurrences")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Catalogue:
     classes: np.ndarray  # occurrences by the Pos of the last token
     documents: np.ndarray  # how many hold it, per occurrence
     views: dict[str, np.ndarray]  # unit vectors
+    collocates: sparse.csr_array  # terms by other terms: PPMI in the wide view
     occurrences: sparse.csr_array  # as in `Terms`
 
     def __len__(self) -> int:
@@ -59,7 +61,8 @@ class Catalogue:
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        sparse.save_npz(folder / "occurrences.npz", values.pop("occurrences"), compressed=False)
+        for name in SPARSE_FIELDS:
+            sparse.save_npz(folder / f"{name}.npz", values.pop(name), compressed=False)
         np.savez(folder / "views.npz", **values.pop("views"))
         arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
         np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)
@@ -72,7 +75,7 @@ class Catalogue:
             **read_json(folder / "terms.json"),
             **np.load(folder / "arrays.npz"),
             views=dict(np.load(folder / "views.npz")),
-            occurrences=sparse.load_npz(folder / "occurrences.npz"),
+            **{name: sparse.load_npz(folder / f"{name}.npz") for name in SPARSE_FIELDS},
         )
 
 
@@ -101,6 +104,8 @@ def build_catalogue(
     views, progress = {}, Progress("Counting contexts", 4, "views")
     for name, view in ppmi_views(store, terms.occurrences):
         views[name] = unit_rows(principal_components(view, DIMENSIONS, weights, rng))
+        if name == "wide":
+            collocates = _among_terms(view, context_numbers(store, CONTENT)[1], terms.keys)
         progress.advance()
     documents = np.diff(count_documents(store, terms.occurrences).indptr)
     return Catalogue(
@@ -114,5 +119,17 @@ def build_catalogue(
         classes=terms.classes,
         documents=documents / np.diff(terms.occurrences.indptr),
         views=views,
+        collocates=collocates,
         occurrences=terms.occurrences,
     )
+
+
+def _among_terms(view: sparse.csr_array, contexts: list[str], keys: list[str]) -> sparse.csr_array:
+    """A view with a column per term, without the contexts that are no terms or the term itself."""
+    row_of_key = {key: row for row, key in enumerate(keys)}
+    columns = np.array([*(row_of_key.get(key, -1) for key in contexts), -1], np.int32)[view.indices]
+    own = np.arange(len(keys), dtype=np.int32).repeat(np.diff(view.indptr))
+    values = view.data * ((columns >= 0) & (columns != own))
+    kept = sparse.csr_array((values, columns.clip(0), view.indptr.copy()), shape=(len(keys),) * 2)
+    kept.eliminate_zeros()
+    return kept
