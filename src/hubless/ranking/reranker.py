@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, log_expit, logsumexp
+from scipy.special import expit, log_expit, log_softmax
 
 from hubless.ranking.shortlist import Shortlist
 
@@ -27,8 +27,11 @@ class Ranking(NamedTuple):
 def log_chances(shortlist: Shortlist, weights: np.ndarray) -> np.ndarray:
     """The log softmax over each shortlist, and in a last column that of "none of these"."""
     scores = np.einsum("qpf,f->qp", shortlist.features, weights.astype(shortlist.features.dtype))
-    scores = np.pad(np.where(shortlist.candidates >= 0, scores, -np.inf), [(0, 0), (0, 1)])
-    return scores - logsumexp(scores, axis=1, keepdims=True)
+    return _log_softmax(np.where(shortlist.candidates >= 0, scores, -np.inf))
+
+
+def _log_softmax(scores: np.ndarray) -> np.ndarray:
+    return log_softmax(np.pad(scores, [(0, 0), (0, 1)]), axis=1)
 
 
 class Reranker(NamedTuple):
@@ -81,24 +84,35 @@ def _calibrate(log_odds: np.ndarray, hits: np.ndarray) -> np.ndarray:
 
 def fit_weights(shortlist: Shortlist, right: np.ndarray, prior: np.ndarray) -> np.ndarray:
     """The weights that best predict the `right` places; any one right answer will do."""
-    features = np.ascontiguousarray(shortlist.features, np.float64)
-    shortlist = shortlist._replace(features=features)
+    filled = shortlist.candidates >= 0
+    features = shortlist.features[filled].astype(np.float64)
     answers = np.column_stack([right, ~right.any(axis=1)])
 
+    def chances(weights: np.ndarray) -> np.ndarray:
+        scores = np.full(filled.shape, -np.inf)
+        scores[filled] = features @ weights
+        return _log_softmax(scores)
+
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logs = log_chances(shortlist, weights)
+        logs = chances(weights)
         right_logs = np.where(answers, logs, -np.inf)
-        likelihoods = logsumexp(right_logs, axis=1, keepdims=True)
+        likelihoods = np.logaddexp.reduce(right_logs, axis=1, keepdims=True)
         errors = np.exp(logs) - np.exp(right_logs - likelihoods)
-        return -likelihoods.sum(), np.tensordot(errors[:, :-1], features, 2)
+        return -likelihoods.sum(), errors[:, :-1][filled] @ features
 
-    return _minimise(loss, prior)
+    # Features overlap heavily; knowing roughly how saves most of the steps.
+    curvature = (features.T * np.exp(chances(prior))[:, :-1][filled]) @ features
+    return _minimise(loss, prior, curvature)
 
 
-def _minimise(loss: Callable[[np.ndarray], tuple], prior: np.ndarray) -> np.ndarray:
+def _minimise(
+    loss: Callable[[np.ndarray], tuple], prior: np.ndarray, curvature: np.ndarray | float = 0.0
+) -> np.ndarray:
     def penalised(weights: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = loss(weights)
         shift = weights - prior
         return value + PRIOR_STRENGTH * shift @ shift / 2, gradient + PRIOR_STRENGTH * shift
 
-    return minimize(penalised, prior, jac=True, method="BFGS", options={"gtol": 0.05}).x
+    inverse = np.linalg.inv(curvature + PRIOR_STRENGTH * np.eye(len(prior)))
+    options = {"gtol": 0.05, "hess_inv0": (inverse + inverse.T) / 2}
+    return minimize(penalised, prior, jac=True, method="BFGS", options=options).x

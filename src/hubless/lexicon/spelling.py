@@ -1,0 +1,151 @@
+"""What a term's own letters say about its translation: its parts, and its sound."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+from scipy import sparse
+
+from hubless.ranking.catalogue import Catalogue
+from hubless.ranking.shortlist import best_columns, merge_candidates, sparse_pair_dots
+from hubless.ranking.sounds import KATAKANA, likeness, loan_key, spelling_key
+from hubless.vectors.svd import unit_sparse_rows
+
+STEM = 5  # letters
+KANJI = re.compile("[一-鿿]")
+UNVOICED = str.maketrans("gzjdbpf", "kssthhh")
+SCORES_PER_BLOCK = 20_000_000
+
+
+def bags(items: Iterable[Iterable[str]], columns: dict[str, int]) -> sparse.csr_array:
+    """A row of ones for each set of strings. New strings are added to `columns`."""
+    rows = [
+        [columns.setdefault(item, len(columns)) for item in dict.fromkeys(bag)] for bag in items
+    ]
+    indices = np.array([column for row in rows for column in row], np.int32)
+    indptr = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    values = np.ones(len(indices), np.float32)
+    return sparse.csr_array((values, indices, indptr), shape=(len(rows), len(columns)))
+
+
+def strongest(
+    left: sparse.csr_array, right: sparse.csr_array, least: float, size: int
+) -> np.ndarray:
+    """For each left row, the right rows with the highest dot products from `least` up."""
+    columns, found = sparse.csr_array(right.T), []
+    step = max(1, SCORES_PER_BLOCK // right.shape[0])
+    for start in range(0, left.shape[0], step):
+        scores = left[start : start + step] @ columns
+        scores.data[scores.data < least] = 0
+        scores.eliminate_zeros()
+        found.append(best_columns(scores, size))
+    return np.vstack(found)
+
+
+class Parts:
+    """Translate by parts: words, stems and kanji, aligned by the anchors that hold them."""
+
+    def __init__(self, source: Catalogue, target: Catalogue) -> None:
+        self.source, self.target = (bags(map(_parts, side.words), {}) for side in (source, target))
+
+    def translate(self, anchors: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:
+        """Both sides over the target's parts. A source learns nothing from its own anchors."""
+        source, _ = _weighted(self.source, anchors.sum(axis=1))
+        target, scale = _weighted(self.target, anchors.sum(axis=0))
+        own = anchors @ self.target
+        translated = source @ (self.source.T @ own) - sparse.diags_array(source.sum(axis=1)) @ own
+        translated = sparse.csr_array(translated)
+        translated.data[translated.data * scale[translated.indices] < 0.02] = 0
+        translated.eliminate_zeros()
+        return translated, target
+
+
+def _parts(words: Sequence[str]) -> list[str]:
+    words = " ".join(words).split()
+    stems = [KANJI.findall(word) or [word[:STEM]] for word in words]
+    return [*words, *(f"{stem}~" for group in stems for stem in group)]
+
+
+def _weighted(parts: sparse.csr_array, anchored: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:
+    """Unit rows, with each part discounted by the number of anchors that hold it."""
+    scale = (parts.T @ anchored + 1) ** -0.5
+    return sparse.csr_array(unit_sparse_rows(parts.copy()) @ sparse.diags_array(scale)), scale
+
+
+class Sounds:
+    """Compare terms as they are read: romanised names, loans, cognates and identical strings."""
+
+    def __init__(self, source: Catalogue, target: Catalogue) -> None:
+        sides = source, target
+        self.spellings = [_joined(spelling_key, side) for side in sides]
+        self.loans = [_joined(loan_key, side) for side in sides]
+        self.katakana = [np.array([bool(KATAKANA.fullmatch(k)) for k in s.keys]) for s in sides]
+        self.lengths = np.log1p([*map(len, self.spellings[0])], dtype=np.float32)
+        words = [[_word_sounds(reading) for reading in side.readings] for side in sides]
+        self.words = _common_bags(*words)
+        wholes = [[_whole_sounds(spelling) for spelling in side] for side in self.spellings]
+        self.candidates = merge_candidates(
+            strongest(*self.words, 0.6, 3),
+            strongest(*_common_bags(*wholes), 0.3, 6),
+            self._loans(3),
+        )
+
+    def _loans(self, size: int) -> np.ndarray:
+        """The nearest loans, between katakana on either side and what is not on the other."""
+        found = np.full((len(self.loans[0]), size), -1)
+        for in_katakana in (False, True):
+            rows = np.flatnonzero(self.katakana[0] == in_katakana)
+            columns = np.flatnonzero(self.katakana[1] != in_katakana)
+            step, keys = SCORES_PER_BLOCK // max(1, len(columns)), self.loans[1][columns]
+            for start in range(0, len(rows) if len(columns) else 0, step):
+                block = rows[start : start + step]
+                scores = cdist(
+                    self.loans[0][block], keys, scorer=Indel.normalized_similarity, score_cutoff=0.7
+                )
+                found[block] = np.append(columns, -1)[best_columns(sparse.coo_array(scores), size)]
+        return found
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> dict[str, np.ndarray]:
+        rows = np.broadcast_to(queries[:, None], candidates.shape)
+        katakana = self.katakana[0][rows] != self.katakana[1][candidates]
+
+        def alike(keys: list[np.ndarray], where: np.ndarray) -> np.ndarray:
+            scores = np.zeros(candidates.shape, np.float32)
+            scores[where] = likeness(keys[0][rows[where]], keys[1][candidates[where]])
+            return scores
+
+        spelling = alike(self.spellings, candidates >= 0)
+        loan = alike(self.loans, katakana & (candidates >= 0))
+        length = self.lengths[rows]  # short words sound alike by chance
+        return {
+            "same sound": spelling == 1,
+            "similar sound": (spelling - 0.6).clip(0) * 2.5 * length,
+            "loan": (loan - 0.5).clip(0) * 2 * length,
+            "katakana": katakana,
+            "sound of words": sparse_pair_dots(self.words[0][queries], self.words[1], candidates),
+        }
+
+
+def _joined(key: Callable[[str], str], terms: Catalogue) -> np.ndarray:
+    return np.array(["".join(map(key, reading)) for reading in terms.readings], object)
+
+
+def _word_sounds(reading: Sequence[str]) -> list[str]:
+    return [key for word in reading for part in word.split("-") if (key := spelling_key(part))]
+
+
+def _whole_sounds(spelling: str) -> list[str]:
+    """Keys that survive voicing (kawa, gawa) and another ending (universite, university)."""
+    return [
+        spelling,
+        f"{spelling.translate(UNVOICED)}*",
+        f"{spelling[: max(STEM, len(spelling) - 2)]}~",
+    ]
+
+
+def _common_bags(*sides: list[list[str]]) -> list[sparse.csr_array]:
+    columns: dict[str, int] = {}
+    rows = unit_sparse_rows(bags([bag for side in sides for bag in side], columns))
+    return [rows[: len(sides[0])], rows[len(sides[0]) :]]

@@ -1,0 +1,60 @@
+"""Which outputs in a results folder are current, whichever targets made them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from hubless.config import Settings
+
+EXPERIMENT_FILES = [
+    *(f"{name}.svg" for name in ("cosines", "weights")),
+    *(f"{name}.tsv" for name in ("extremes", "scripts", "confusion", "components", "controls")),
+]
+# What follows from a branch's ranked list.
+PUBLISHED = {
+    "lexicon": ["review.html", "glossary.xlsx", "glossary.tbx", "glossary.utf8", "left-out.tsv"],
+    "synonyms": ["review.html", "synonyms.xlsx", "left-out.tsv"],
+}
+
+
+def current_outputs(folder: Path, settings: Settings) -> set[str]:
+    """The config's outputs that exist and are no older than the outputs that they are made from."""
+    times: dict[str, int] = {}
+    for name, sources in _lineage(settings).items():
+        if (folder / name).exists() and all(source in times for source in sources):
+            time = (folder / name).stat().st_mtime_ns
+            if all(times[source] <= time for source in sources):
+                times[name] = time
+    return set(times)
+
+
+def stats_of(corpus: str) -> str:
+    return f"corpora/{corpus}/stats.json"
+
+
+def _lineage(settings: Settings) -> dict[str, list[str]]:
+    """Each output with those that it is made from, which come before it."""
+    lineage: dict[str, list[str]] = {stats_of(corpus): [] for corpus in settings["corpora"]}
+    reproduced = []
+
+    def made(folder: str, names: Iterable[str], *sources: str) -> None:
+        lineage.update({f"{folder}/{name}": [*sources] for name in names})
+
+    if lexicon := settings["lexicon"]:
+        made("lexicon", ["coverage.tsv"], stats_of(lexicon["source"]), stats_of(lexicon["target"]))
+        results = ["sweep.tsv", "hubs.tsv", "sweep.svg", "hubs.svg", "glossary.tsv"]
+        results += ["unanswered.tsv", "evaluation.tsv", "calibration.tsv"]
+        made("lexicon", results, "lexicon/coverage.tsv")
+        made("lexicon", PUBLISHED["lexicon"], "lexicon/glossary.tsv")
+        reproduced.append("lexicon/sweep.tsv")
+    if synonyms := settings["synonyms"]:
+        corpus = stats_of(synonyms["corpus"])
+        made("synonyms", ["vectors.bin"], *([] if synonyms["vectors"] else [corpus]))
+        made("synonyms", ["synonyms.tsv", "unanswered.tsv"], corpus, "synonyms/vectors.bin")
+        made("synonyms", PUBLISHED["synonyms"], "synonyms/synonyms.tsv")
+        if synonyms["pairs"]:
+            made("synonyms", ["evaluation.tsv", "experiments.json"], corpus, "synonyms/vectors.bin")
+            made("synonyms/experiments", EXPERIMENT_FILES, "synonyms/experiments.json")
+            reproduced.append("synonyms/experiments.json")
+    if reproduced:
+        made("paper", ["index.html", "claims.tsv"], *reproduced)
+    return lineage

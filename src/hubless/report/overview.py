@@ -1,0 +1,57 @@
+"""index.html: the one page to open after a run."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from hubless.config import Settings
+from hubless.formats.tables import StrPath, read_json, read_table
+from hubless.report import sweeps
+from hubless.report.experiment_tables import accuracy
+from hubless.report.outputs import current_outputs, stats_of
+from hubless.report.pages import render
+
+Rows = list[dict[str, str]]
+
+
+def write_overview(page: StrPath, settings: Settings, notice: str) -> None:
+    """Describe the current outputs of the folder that holds `page`."""
+    folder = Path(page).parent
+    current = current_outputs(folder, settings)
+
+    def read(name: str, reader: Callable[[Path], Any] = read_table) -> Any:
+        return reader(folder / name) if name in current else []
+
+    corpora = {corpus: read(stats_of(corpus), read_json) for corpus in settings["corpora"]}
+    render(
+        "overview.html",
+        page,
+        notice=notice,
+        settings=settings,
+        current=current,
+        corpora={corpus: stats for corpus, stats in corpora.items() if stats},
+        coverage=Counter(row["status"] for row in read("lexicon/coverage.tsv")),
+        glossary=_by_method(read("lexicon/evaluation.tsv")),
+        synonyms=_by_method(read("synonyms/evaluation.tsv")),
+        sweep=read("lexicon/sweep.tsv", sweeps.Sweep.read),
+        experiments=read("synonyms/experiments.json", read_json),
+        verdicts=Counter(row["verdict"] for row in read("paper/claims.tsv")),
+        sweeps=sweeps,
+        accuracy=accuracy,
+    )
+
+
+def _by_method(rows: Rows) -> list[dict[str, str]]:
+    """An evaluation's rows, with the splits of each method and kind of candidates summed up."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row["method"], row.get("candidates", "")].append(row)
+    return [
+        {"method": method, "candidates": candidates}
+        | {
+            figure: sweeps.summary([float(row[figure]) for row in splits if row.get(figure)])
+            for figure in ("mrr", "p1", "p10")
+        }
+        for (method, candidates), splits in groups.items()
+    ]
