@@ -8,8 +8,10 @@ from scipy import sparse
 
 from hubless.corpus.tokens import Pos
 from hubless.lexicon.mapping import Anchors, joined_views, shared_space
-from hubless.lexicon.spelling import Parts, Sounds, strongest
+from hubless.lexicon.parts import Parts
+from hubless.lexicon.soundalikes import Sounds
 from hubless.neighbors.search import search
+from hubless.ranking.bags import strongest
 from hubless.ranking.catalogue import Catalogue
 from hubless.ranking.shortlist import merge_candidates, pair_dots, sparse_pair_dots
 from hubless.vectors.svd import unit_sparse_rows
@@ -77,16 +79,12 @@ class Alignment:
         crowding = np.sort(pair_dots(vectors, self.targets, rows[nearest]))[:, -10:]
         translated = sparse.csr_array(evidence.source.collocates[queries] @ self.collocates[0])
         collocates = sparse_pair_dots(unit_sparse_rows(translated), self.collocates[1], candidates)
-        usual = np.bincount(candidates.ravel() + 1, collocates.ravel()) / (
-            np.bincount(candidates.ravel() + 1) + 1
-        )
         return candidates, {
             "constant": np.ones(1),
             "context": 10 * pair_dots(vectors, self.targets, candidates),
             "target's hubness": 10 * self.hubness[candidates],
             "source's hubness": 10 * crowding.mean(axis=1, keepdims=True),
             "collocates": 10 * collocates,
-            "collocate hub": 10 * usual[candidates + 1],
             "parts": np.sqrt(sparse_pair_dots(parts, self.parts[1], candidates).clip(0)),
             **evidence.sounds.features(queries, candidates),
             **{f"gap in {name}": abs(own[name] - other[name]) for name in own},
@@ -104,8 +102,6 @@ def _profile(terms: Catalogue) -> Iterator[tuple[str, np.ndarray]]:
         "spread": np.log(terms.documents),
         "name": terms.share([Pos.NAME]),
         "standing whole": terms.whole / terms.counts,
-        "length": np.log([*map(len, terms.words)]),
         "action": np.maximum(terms.share([Pos.VERBAL_NOUN, Pos.VERB]), 0.7 * np.array(action)),
-        "modifier": 1 - terms.share([Pos.NOUN, Pos.NAME, Pos.VERBAL_NOUN, Pos.VERB]),
     }
     return ((name, values.astype(np.float32)) for name, values in traits.items())

@@ -23,6 +23,15 @@ class Anchors(NamedTuple):
     def matrix(self, shape: tuple[int, int]) -> sparse.csr_array:
         return sparse.csr_array((self.weights, (self.sources, self.targets)), shape=shape)
 
+    def beside(self, seeds: np.ndarray) -> "Anchors":
+        """The seeds at full weight, and the anchors whose source is no seed's."""
+        kept = ~np.isin(self.sources, seeds[:, 0])
+        known = *seeds.T, np.ones(len(seeds), np.float32)
+        return Anchors(*(np.append(a, b[kept]) for a, b in zip(known, self, strict=True)))
+
+
+NO_ANCHORS = Anchors(np.empty(0, int), np.empty(0, int), np.empty(0, np.float32))
+
 
 def joined_views(terms: Catalogue) -> np.ndarray:
     return unit_rows(

@@ -1,81 +1,24 @@
-"""What a term's own letters say about its translation: its parts, and its sound."""
+"""Translate by sound: romanised names, loans, cognates and identical strings."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 from scipy import sparse
 
+from hubless.lexicon.parts import STEM
+from hubless.ranking.bags import SCORES_PER_BLOCK, bags, strongest
 from hubless.ranking.catalogue import Catalogue
 from hubless.ranking.shortlist import best_columns, merge_candidates, sparse_pair_dots
 from hubless.ranking.sounds import KATAKANA, likeness, loan_key, spelling_key
 from hubless.vectors.svd import unit_sparse_rows
 
-STEM = 5  # letters
-KANJI = re.compile("[一-鿿]")
 UNVOICED = str.maketrans("gzjdbpf", "kssthhh")
-SCORES_PER_BLOCK = 20_000_000
-
-
-def bags(items: Iterable[Iterable[str]], columns: dict[str, int]) -> sparse.csr_array:
-    """A row of ones for each set of strings. New strings are added to `columns`."""
-    rows = [
-        [columns.setdefault(item, len(columns)) for item in dict.fromkeys(bag)] for bag in items
-    ]
-    indices = np.array([column for row in rows for column in row], np.int32)
-    indptr = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    values = np.ones(len(indices), np.float32)
-    return sparse.csr_array((values, indices, indptr), shape=(len(rows), len(columns)))
-
-
-def strongest(
-    left: sparse.csr_array, right: sparse.csr_array, least: float, size: int
-) -> np.ndarray:
-    """For each left row, the right rows with the highest dot products from `least` up."""
-    columns, found = sparse.csr_array(right.T), []
-    step = max(1, SCORES_PER_BLOCK // right.shape[0])
-    for start in range(0, left.shape[0], step):
-        scores = left[start : start + step] @ columns
-        scores.data[scores.data < least] = 0
-        scores.eliminate_zeros()
-        found.append(best_columns(scores, size))
-    return np.vstack(found)
-
-
-class Parts:
-    """Translate by parts: words, stems and kanji, aligned by the anchors that hold them."""
-
-    def __init__(self, source: Catalogue, target: Catalogue) -> None:
-        self.source, self.target = (bags(map(_parts, side.words), {}) for side in (source, target))
-
-    def translate(self, anchors: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:
-        """Both sides over the target's parts. A source learns nothing from its own anchors."""
-        source, _ = _weighted(self.source, anchors.sum(axis=1))
-        target, scale = _weighted(self.target, anchors.sum(axis=0))
-        own = anchors @ self.target
-        translated = source @ (self.source.T @ own) - sparse.diags_array(source.sum(axis=1)) @ own
-        translated = sparse.csr_array(translated)
-        translated.data[translated.data * scale[translated.indices] < 0.02] = 0
-        translated.eliminate_zeros()
-        return translated, target
-
-
-def _parts(words: Sequence[str]) -> list[str]:
-    words = " ".join(words).split()
-    stems = [KANJI.findall(word) or [word[:STEM]] for word in words]
-    return [*words, *(f"{stem}~" for group in stems for stem in group)]
-
-
-def _weighted(parts: sparse.csr_array, anchored: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:
-    """Unit rows, with each part discounted by the number of anchors that hold it."""
-    scale = (parts.T @ anchored + 1) ** -0.5
-    return sparse.csr_array(unit_sparse_rows(parts.copy()) @ sparse.diags_array(scale)), scale
 
 
 class Sounds:
-    """Compare terms as they are read: romanised names, loans, cognates and identical strings."""
+    """Both sides' terms as they are read, and each source's `candidates` by sound."""
 
     def __init__(self, source: Catalogue, target: Catalogue) -> None:
         sides = source, target
@@ -146,6 +89,5 @@ def _whole_sounds(spelling: str) -> list[str]:
 
 
 def _common_bags(*sides: list[list[str]]) -> list[sparse.csr_array]:
-    columns: dict[str, int] = {}
-    rows = unit_sparse_rows(bags([bag for side in sides for bag in side], columns))
+    rows = unit_sparse_rows(bags([bag for side in sides for bag in side]))
     return [rows[: len(sides[0])], rows[len(sides[0]) :]]

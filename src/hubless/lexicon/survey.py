@@ -1,0 +1,106 @@
+"""One pass over the frequent sources: what each would choose, and so what rivals each choice has."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from hubless.lexicon.evidence import Alignment, Evidence, Features
+from hubless.lexicon.mapping import Anchors
+from hubless.ranking.reranker import log_chances
+from hubless.ranking.shortlist import Shortlist, holds, make_shortlist
+
+# Where training starts: the mean of the weights fitted to the seed and dev pairs of three
+# English-Japanese dictionaries. The user's own pairs move them, as far as their number justifies.
+PRIOR = {
+    "constant": -1.7,
+    "context": 1.75,
+    "target's hubness": -0.57,
+    "source's hubness": -1.17,
+    "collocates": 1.25,
+    "target's usual collocates": -1.1,
+    "parts": 2.5,
+    "same sound": 0.57,
+    "similar sound": 2.1,
+    "loan": 1.8,
+    "katakana": -0.4,
+    "sound of words": 1.45,
+    "gap in spread": -0.6,
+    "gap in name": -0.38,
+    "gap in standing whole": -0.9,
+    "gap in action": -0.7,
+    "squared gap in frequency": -0.3,
+    "source's frequency": -0.33,
+    "target's frequency": 0.65,
+    "target's name": -0.55,
+    "target's standing whole": 0.63,
+    "target's action": -0.3,
+    "used": -2.0,
+    "rivals": -1.55,
+}
+SOURCES = 10_000
+LEAST_CHANCE = 0.3  # of a pair that is taken as an anchor
+NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words
+
+
+class Knowledge(NamedTuple):
+    """Rows of (source, target)."""
+
+    seeds: np.ndarray
+    rejected: np.ndarray
+
+
+class Survey:
+    """Who is surveyed depends on the seeds alone, so no query's answer depends on the others."""
+
+    def __init__(
+        self, evidence: Evidence, known: Knowledge, induced: Anchors, weights: np.ndarray
+    ) -> None:
+        self.evidence, self.known = evidence, known
+        source, target = evidence.source, evidence.target
+        self.alignment = Alignment(evidence, induced.beside(known.seeds))
+        self.used = np.isin(np.arange(len(target)), known.seeds[:, 1])
+        self.allowed = target.mined | self.used
+        self.sources = np.setdiff1d(np.flatnonzero(source.mined), known.seeds[:, 0])[:SOURCES]
+
+        candidates, features = self._gather(self.sources, self.allowed)
+        filled, places = candidates >= 0, np.nonzero(candidates >= 0)[0]
+        self.usual = np.bincount(candidates[filled], features["collocates"][filled], len(target))
+        self.usual /= np.bincount(candidates[filled], minlength=len(target)) + 1
+        self.claims = sparse.csr_array((len(source), len(target)))
+        unrivalled = self._shortlist(self.sources, candidates, features)
+        chances = np.exp(log_chances(unrivalled, weights)[:, :-1])[filled]
+        pairs = self.sources[places], candidates[filled]
+        self.claims = sparse.csr_array((chances, pairs), shape=self.claims.shape)
+        self.surveyed = self._shortlist(self.sources, candidates, features)
+
+    def shortlist(self, queries: np.ndarray, allowed: np.ndarray | None = None) -> Shortlist:
+        allowed = self.allowed if allowed is None else allowed
+        return self._shortlist(queries, *self._gather(queries, allowed))
+
+    def induce(self, weights: np.ndarray) -> Anchors:
+        """The likely pairs in which each side is the other's best."""
+        chances = np.exp(log_chances(self.surveyed, weights)[:, :-1])
+        targets = self.surveyed.candidates[np.arange(len(chances)), chances.argmax(axis=1)]
+        best = chances.max(axis=1)
+        order = np.argsort(-best, kind="stable")[: (best > LEAST_CHANCE).sum()]
+        kept = order[np.unique(targets[order], return_index=True)[1]]
+        names = self.evidence.profiles[0]["name"][self.sources[kept]]
+        return Anchors(self.sources[kept], targets[kept], best[kept] * (1 - NAME_DISCOUNT * names))
+
+    def _gather(self, queries: np.ndarray, allowed: np.ndarray) -> tuple[np.ndarray, Features]:
+        candidates, features = self.alignment.gather(queries, allowed)
+        candidates[holds(self.known.rejected, queries, candidates)] = -1
+        return candidates, features
+
+    def _shortlist(
+        self, queries: np.ndarray, candidates: np.ndarray, features: Features
+    ) -> Shortlist:
+        rows, columns = queries.repeat(candidates.shape[1]), candidates.ravel()
+        rivals = self.claims.sum(axis=0)[columns] - self.claims[rows, columns]
+        more = {
+            "target's usual collocates": self.usual[candidates],
+            "used": self.used[candidates],
+            "rivals": np.log1p(rivals.reshape(candidates.shape)),
+        }
+        return make_shortlist(candidates, features | more, PRIOR)

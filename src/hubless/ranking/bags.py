@@ -1,0 +1,34 @@
+"""Terms as sets of strings, and the terms that share the most of them."""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+from scipy import sparse
+
+from hubless.ranking.shortlist import best_columns
+
+SCORES_PER_BLOCK = 20_000_000
+
+
+def bags(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
+    """A row of ones for each set, with a column for each distinct member."""
+    columns: dict[Hashable, int] = {}
+    rows = [[columns.setdefault(m, len(columns)) for m in dict.fromkeys(bag)] for bag in items]
+    indices = np.array([column for row in rows for column in row], np.int32)
+    indptr = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    values = np.ones(len(indices), np.float32)
+    return sparse.csr_array((values, indices, indptr), shape=(len(rows), len(columns)))
+
+
+def strongest(
+    left: sparse.csr_array, right: sparse.csr_array, least: float, size: int
+) -> np.ndarray:
+    """For each left row, the right rows with the highest dot products from `least` up."""
+    columns, found = sparse.csr_array(right.T), []
+    step = max(1, SCORES_PER_BLOCK // right.shape[0])
+    for start in range(0, left.shape[0], step):
+        scores = left[start : start + step] @ columns
+        scores.data[scores.data < least] = 0
+        scores.eliminate_zeros()
+        found.append(best_columns(scores, size))
+    return np.vstack(found)
