@@ -70,6 +70,10 @@ def code(script):
     return code_digest(workflow.source_path(f"../../scripts/{script}.py"))
 
 
+def captioned(file, caption, category):
+    return report(f"{RESULTS}/{file}", caption=f"../report/{caption}.rst", category=category)
+
+
 def setting(key):
     """The value of a dotted key, such as corpora.papers.paths."""
     value = SETTINGS

@@ -12,10 +12,6 @@ PAPER_CORPUS_NAMES = list(dict.fromkeys(sum(PAPER_CORPORA.values(), [])))
 PAPER_KEYS += [f"corpora.{name}.paths" for name in PAPER_CORPUS_NAMES]
 
 
-def captioned(file, caption, category):
-    return report(f"{RESULTS}/{file}", caption=f"../report/{caption}.rst", category=category)
-
-
 def refresh_index():
     """After any run, even a failed one, describe what is current. It builds nothing."""
     from hubless.report.overview import write_overview

@@ -1,4 +1,4 @@
-"""One pass over the frequent sources: what each would choose, and so what rivals each choice has."""
+"""One pass over the frequent sources: what each would choose, and so each choice's rivals."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ PRIOR = {
     "used": -2.0,
     "rivals": -1.55,
 }
-SOURCES = 10_000
+SOURCES = 25_000
 LEAST_CHANCE = 0.3  # of a pair that is taken as an anchor
 NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words
 

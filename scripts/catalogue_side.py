@@ -1,0 +1,22 @@
+from typing import TYPE_CHECKING
+
+from hubless.corpus.store import TokenStore
+from hubless.datasets.sources import single_file
+from hubless.jobs import job
+from hubless.lexicon.glossary import listed_keys
+from hubless.ranking.catalogue import build_catalogue
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    given, params = snakemake.input, snakemake.params
+    store, queries = TokenStore(given.store), given.queries and single_file(given.queries)
+    build_catalogue(
+        store,
+        listed_keys(store, snakemake.wildcards.side, given.coverage, queries),
+        compounds=params.compounds,
+        min_count=params.min_count,
+        nouns_only=True,
+        seed=params.seed,
+    ).save(snakemake.output[0])

@@ -1,0 +1,23 @@
+from typing import TYPE_CHECKING
+
+from hubless.datasets.sources import single_file
+from hubless.jobs import job
+from hubless.lexicon.glossary import write_glossary
+from hubless.ranking.answers import Side
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    given = snakemake.input
+    source, target = map(Side.load, given.stores, given.catalogues)
+    write_glossary(
+        source,
+        target,
+        given.coverage,
+        given.queries and single_file(given.queries),
+        given.decisions,
+        table=snakemake.output.table,
+        unanswered=snakemake.output.unanswered,
+        seed=snakemake.params.seed,
+    )
