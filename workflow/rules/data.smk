@@ -1,4 +1,5 @@
 # In: URLs and names such as kyoto:english. Out: files, or receipts that list downloads.
+from hubless.datasets.supplied import supplied_files
 
 
 rule download:
@@ -7,6 +8,8 @@ rule download:
         f"{RESULTS}/data/{{name}}{sources.RECEIPT}",
     log:
         f"{LOGS}/download/{{name}}.log",
+    wildcard_constraints:
+        name=r"[\w-]+",
     localrule: True
     conda:
         ENVIRONMENT
@@ -27,6 +30,35 @@ rule download:
         },
     script:
         "../../scripts/download.py"
+
+
+@cache
+def supplied(name):
+    """Called while jobs are planned, so that missing data is reported before any download."""
+    with plain_errors():
+        return supplied_files(name, DOWNLOADS, sources.named_in(SETTINGS))
+
+
+rule list_supplied:
+    """List the data that the user put in the downloads folder, because it cannot be fetched."""
+    input:
+        lambda wildcards: [file.absolute() for file in supplied(wildcards.name)[:1]],
+    output:
+        f"{RESULTS}/data/supplied/{{name}}{sources.RECEIPT}",
+    log:
+        f"{LOGS}/list_supplied/{{name}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=200,
+        runtime=2,
+    params:
+        files=lambda wildcards: [str(file) for file in supplied(wildcards.name)],
+        stamp=lambda wildcards: sources.stamp(supplied(wildcards.name)),
+    script:
+        "../../scripts/list_supplied.py"
 
 
 rule extract_kyoto:

@@ -9,7 +9,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from hubless.errors import InputError
@@ -18,20 +18,29 @@ from hubless.formats.tables import StrPath, read_json, write_json
 
 RECEIPT = ".receipt.json"
 WORDNET_PAIRS = "jwn_synonyms.ver.1.0"
-# Each name's file under `results/data`, and its rough size in MB as plain text.
+
+
+class Named(NamedTuple):
+    file: str  # under `results/data`
+    size_mb: int  # roughly, as plain text
+    title: str
+
+
 NAMED = {
-    "demo:english": ("demo/english.txt", 1),
-    "demo:japanese": ("demo/japanese.txt", 1),
-    "demo:dictionary": ("demo/dictionary.tsv", 0),
-    "demo:synonyms": ("demo/synonyms.tsv", 0),
-    "kyoto:english": ("kyoto/english.txt", 30),
-    "kyoto:japanese": ("kyoto/japanese.txt", 28),
-    "kyoto:japanese-all": ("kyoto/japanese-all.txt", 56),
-    "kyoto:lexicon": ("kyoto/lexicon.csv", 0),
-    "kyoto:dictionary": ("kyoto/dictionary.tsv", 0),
-    "wordnet:pairs": ("wordnet" + RECEIPT, 0),
-    "medline:abstracts": ("medline" + RECEIPT, 25),
-    "wikipedia:dump": ("wikipedia" + RECEIPT, 15_000),
+    "demo:english": Named("demo/english.txt", 1, "Generated text"),
+    "demo:japanese": Named("demo/japanese.txt", 1, "Generated text"),
+    "demo:dictionary": Named("demo/dictionary.tsv", 0, "The generator's word list"),
+    "demo:synonyms": Named("demo/synonyms.tsv", 0, "The generator's synonyms"),
+    "kyoto:english": Named("kyoto/english.txt", 30, "Half of NICT's Kyoto articles"),
+    "kyoto:japanese": Named("kyoto/japanese.txt", 28, "The other half of the Kyoto articles"),
+    "kyoto:japanese-all": Named("kyoto/japanese-all.txt", 56, "All of NICT's Kyoto articles"),
+    "kyoto:lexicon": Named("kyoto/lexicon.csv", 0, "The Kyoto corpus's term list"),
+    "kyoto:dictionary": Named("kyoto/dictionary.tsv", 0, "Nouns chosen from EDICT"),
+    "wordnet:pairs": Named("wordnet" + RECEIPT, 0, "Japanese WordNet"),
+    "medline:abstracts": Named("medline" + RECEIPT, 25, "A sample of MEDLINE"),
+    "wikipedia:dump": Named("wikipedia" + RECEIPT, 15_000, "A Wikipedia dump"),
+    "pne:articles": Named("supplied/pne" + RECEIPT, 75, "PNE articles, as supplied"),
+    "lsd:dictionary": Named("supplied/lsd" + RECEIPT, 0, "Life Science Dictionary, as supplied"),
 }
 UNKNOWN_SIZE_MB = 200
 COMPRESSION_RATIO = 4
@@ -46,11 +55,15 @@ def made_file(source: str) -> str | None:
     if is_url(source):
         return url_name(source) + RECEIPT
     if source in NAMED:
-        return NAMED[source][0]
+        return NAMED[source].file
     if source.partition(":")[0] in {name.partition(":")[0] for name in NAMED} and ":" in source:
         nearest = difflib.get_close_matches(source, NAMED, 1, 0)[0]
         raise InputError(f"{source}: no such named data. Did you mean {nearest}?")
     return None
+
+
+def title(source: str) -> str:
+    return NAMED[source].title if source in NAMED else source
 
 
 def url_name(url: str) -> str:
@@ -66,7 +79,7 @@ def file_name(url: str) -> str:
 
 def plain_size_mb(source: str) -> float:
     if made_file(source):
-        return NAMED.get(source, ("", UNKNOWN_SIZE_MB))[1]
+        return NAMED[source].size_mb if source in NAMED else UNKNOWN_SIZE_MB
     return sum(
         file.stat().st_size
         / 1e6
@@ -141,13 +154,18 @@ def fetch_source(
     write_json(receipt, {"files": [*map(str, files)], "stamp": now, "placed": placed})
 
 
-def download_urls(settings: Mapping[str, Any]) -> dict[str, str]:
-    """The URL behind each receipt that the config may need."""
+def named_in(settings: Mapping[str, Any]) -> set[str]:
+    """Every text under the config's corpora and branches, and so every source."""
     blocks = [*settings["corpora"].values(), settings["lexicon"] or {}, settings["synonyms"] or {}]
     values = [
         v for b in blocks for item in b.values() for v in (item if type(item) is list else [item])
     ]
-    urls = sorted({value for value in values if isinstance(value, str) and is_url(value)})
+    return {value for value in values if isinstance(value, str)}
+
+
+def download_urls(settings: Mapping[str, Any]) -> dict[str, str]:
+    """The URL behind each receipt that the config may need."""
+    urls = sorted(filter(is_url, named_in(settings)))
     names = [file_name(url) for url in urls]
     if clash := [url for url in urls if names.count(file_name(url)) > 1]:
         raise InputError(

@@ -26,7 +26,7 @@ def experiment_claims(results: Results) -> Iterator[Claim]:
         "examples",
         "not measured",
         INCONCLUSIVE,
-        "always inconclusive: no input lists a word's senses",
+        "Always inconclusive: no input lists a word's senses",
     )
     separates = judge(results["accuracy"] - CHANCE, results["spread"], folds)
     yield Claim(
@@ -34,17 +34,18 @@ def experiment_claims(results: Results) -> Iterator[Claim]:
         str(published.EXPERIMENTS["accuracy"]),
         accuracy(results),
         separates,
-        f"accuracy > {CHANCE}",
+        f"Accuracy is above {CHANCE}",
     )
     control = results["controls"]["repaired_disjoint_folds"]
     yield Claim(
-        "The SVM's hyperplane captures synonymy",
+        "The SVM's hyperplane is meaningful, read as: it captures how two words relate",
         "inferred from the accuracy",
         accuracy(control),
         INCONCLUSIVE
         if control["accuracy"] is None
         else judge(control["accuracy"] - CLEAR_OF_CHANCE, control["spread"], folds),
-        f"accuracy > {CLEAR_OF_CHANCE} with re-paired negatives and folds that share no word",
+        f"Accuracy is above {CLEAR_OF_CHANCE} with re-paired negatives and folds that share no "
+        "word. A linear model on joined vectors cannot pass this, however good the vectors",
     )
     # The weights of an SVM that separates nothing say nothing.
     for claim in _few_weights_dominate(results), _few_components_suffice(results, folds):
@@ -58,7 +59,7 @@ def _cosines_differ(results: Results) -> Claim:
         figures.format(**published.EXPERIMENTS),
         figures.format(**results),
         HOLDS if results["p"] < 0.025 else FAILS if results["p"] > 0.975 else INCONCLUSIVE,
-        "mean cosine: synonyms > random pairs, by the paper's t-test",
+        "The paper's t-test gives a one-sided p below 0.025",
     )
 
 
@@ -75,7 +76,7 @@ def _lowest_are_mixed(results: Results) -> Claim:
         f"{theirs} of 10",
         f"{ours} of 10",
         HOLDS if ours == theirs else FAILS if testable else INCONCLUSIVE,
-        "all ten do; inconclusive if no pair at all does",
+        "All ten do; inconclusive if no known pair does",
     )
 
 
@@ -99,7 +100,7 @@ def _mixed_are_lower(results: Results) -> Claim:
         "inferred from Table 1",
         measured,
         verdict,
-        "mean cosine: katakana with native < both katakana or both native",
+        "The mean cosine of katakana with native is below that of pairs within either script",
     )
 
 
@@ -111,7 +112,7 @@ def _few_weights_dominate(results: Results) -> Claim:
         "read from Figure 3",
         f"{share:.0%} in the largest tenth",
         HOLDS if share > 0.5 else FAILS,
-        "the largest tenth has over half of the squared weight (a bell curve gives 44%)",
+        "The largest tenth has over half of the squared weight (a bell curve gives 44%)",
     )
 
 
@@ -122,8 +123,8 @@ def _few_components_suffice(results: Results, folds: int) -> Claim:
     needed = CHANCE + 0.9 * (results["accuracy"] - CHANCE)
     return Claim(
         "A few components are enough to tell synonyms from random pairs",
-        "not tested",
+        "inferred from Figure 3",
         f"{accuracy(few)} with {few['kept']} of {total}, against {results['accuracy']:.1f}",
         judge(few["accuracy"] - needed, few["spread"], folds),
-        "up to a tenth of the components keep nine tenths of the accuracy above chance",
+        "Up to a tenth of the components keep nine tenths of the accuracy above chance",
     )

@@ -1,10 +1,14 @@
 """Which outputs in a results folder are current, whichever targets made them."""
 
+import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from hubless.config import Settings
+from hubless.datasets.atomic import atomically
+from hubless.formats.tables import read_json, write_json
 
+LEDGER = "logs/outputs.json"
 EXPERIMENT_FILES = [
     *(f"{name}.svg" for name in ("cosines", "weights")),
     *(f"{name}.tsv" for name in ("extremes", "scripts", "confusion", "components", "controls")),
@@ -17,14 +21,31 @@ PUBLISHED = {
 
 
 def current_outputs(folder: Path, settings: Settings) -> set[str]:
-    """The config's outputs that exist and are no older than the outputs that they are made from."""
-    times: dict[str, int] = {}
+    """The config's outputs that exist, and whose sources are as they were when they were made.
+
+    Times alone cannot tell: another config may have run in this folder, and Snakemake reruns
+    nothing for a source that was rewritten unchanged. So each new file's origin is noted.
+    """
+    ledger = folder / LEDGER
+    notes = read_json(ledger) if ledger.exists() else {}
+    current: set[str] = set()
     for name, sources in _lineage(settings).items():
-        if (folder / name).exists() and all(source in times for source in sources):
-            time = (folder / name).stat().st_mtime_ns
-            if all(times[source] <= time for source in sources):
-                times[name] = time
-    return set(times)
+        if not ((folder / name).exists() and current.issuperset(sources)):
+            continue
+        time = (folder / name).stat().st_mtime_ns
+        origin = {source: notes[source]["identity"] for source in sources}
+        if notes.get(name, {}).get("time") != time:
+            if any(notes[source]["time"] > time for source in sources):
+                continue
+            with (folder / name).open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256")
+            digest.update(repr(origin).encode())
+            notes[name] = {"time": time, "origin": origin, "identity": digest.hexdigest()}
+        if notes[name]["origin"] == origin:
+            current.add(name)
+    with atomically(ledger) as partial:
+        write_json(partial, notes)
+    return current
 
 
 def stats_of(corpus: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from hubless.config import Settings
@@ -42,16 +43,18 @@ def write_overview(page: StrPath, settings: Settings, notice: str) -> None:
     )
 
 
-def _by_method(rows: Rows) -> list[dict[str, str]]:
-    """An evaluation's rows, with the splits of each method and kind of candidates summed up."""
+def _by_method(rows: Rows) -> dict[str, dict[str, dict[str, str]]]:
+    """For each method and kind of candidates, an evaluation's figures summed up over the splits."""
     groups = defaultdict(list)
     for row in rows:
-        groups[row["method"], row.get("candidates", "")].append(row)
-    return [
-        {"method": method, "candidates": candidates}
-        | {
-            figure: sweeps.summary([float(row[figure]) for row in splits if row.get(figure)])
+        groups[row["method"], row.get("candidates", "all")].append(row)
+    methods: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)
+    for (method, candidates), splits in groups.items():
+        methods[method][candidates] = {
+            figure: sweeps.summary([float(row[figure]) for row in splits])
             for figure in ("mrr", "p1", "p10")
+        } | {
+            size: f"{fmean(int(row[size]) for row in splits):,.0f}"
+            for size in ("queries", "answered")
         }
-        for (method, candidates), splits in groups.items()
-    ]
+    return dict(methods)

@@ -33,7 +33,7 @@ def write_paper(
     A branch with a notice ran on generated text, and gets no verdicts. `inputs` has the files
     behind each key of the config.
     """
-    folder = Path(page).parents[1]
+    folder, settings = Path(page).parents[1], provenance.without_secrets(settings)
     first = _first_paper(settings, folder, notices["lexicon"]) if "lexicon" in notices else {}
     second = _second_paper(settings, folder, notices["synonyms"]) if "synonyms" in notices else {}
     write_table(
@@ -49,6 +49,7 @@ def write_paper(
         "paper.html",
         page,
         notice=max(notices.values()),
+        judged=not all(notices.values()),
         first=first,
         second=second,
         published=published,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from hubless.report import published
-from hubless.report.sweeps import CENTERING, RAW, Method, Sweep, sparsified, spread
-from hubless.report.verdicts import INCONCLUSIVE, Claim, judge
+from hubless.report.sweeps import CENTERING, FIGURES, RAW, Method, Sweep, sparsified, spread
+from hubless.report.verdicts import HOLDS, INCONCLUSIVE, Claim, judge
 
 HUBBY_SKEWNESS = 2
 LIKE_CENTERING = {"mrr": 2, "skewness": 1}
@@ -20,7 +20,7 @@ def sweep_claims(sweep: Sweep, order: str) -> Iterator[Claim]:
         published.SWEEP.summary(*raw),
         sweep.summary(*raw),
         _judge([skewness - HUBBY_SKEWNESS for skewness in sweep.values(*raw)]),
-        f"raw skewness > {HUBBY_SKEWNESS}",
+        f"Skewness of raw is above {HUBBY_SKEWNESS}",
     )
     for metric, under in UNDER.items():
         yield _compare(
@@ -64,14 +64,15 @@ def _compare(
         " against ".join(source.summary(m, metric, figure) for m in (method, other))
         for source in (published.SWEEP, sweep)
     )
-    first, second = (f"a = {m.a:g}" if m.order else m.name for m in (method, other))
-    allowance = f" {'−' if sign == '>' else '+'} {slack}" if slack else ""
+    first, second = (f"at a = {m.a:g}" if m.order else f"of {m.name}" for m in (method, other))
+    relation = "above" if sign == ">" else "below"
+    allowance = f" {'minus' if sign == '>' else 'plus'} {slack}" if slack else ""
     return Claim(
         claim,
         theirs,
         ours,
         _judge([direction * (one - another) + slack for one, another in splits]),
-        f"{'MRR' if figure == 'mrr' else figure}: {first} {sign} {second}{allowance}",
+        f"{FIGURES[figure]} {first} is {relation} that {second}{allowance}",
     )
 
 
@@ -88,7 +89,10 @@ def _derived_is_best(sweep: Sweep, metric: str, order: str) -> Claim:
 
     claim = f"The derived threshold, a = 2, is the most accurate {UNDER[metric]}"
     verdict = _compare(claim, sweep, metric, "mrr", sparsified(order), ">", rival(sweep)).verdict
-    rule = "MRR: a = 2 > the best other a"
+    tried = [a for a in sweep.a_values if a > 0]
+    if verdict == HOLDS and not min(tried) < 2 < max(tried):
+        verdict = INCONCLUSIVE
+    rule = "MRR at a = 2 is above that at the best other a, with values tried on both sides"
     return Claim(claim, figures(published.SWEEP), figures(sweep), verdict, rule)
 
 
