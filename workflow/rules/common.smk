@@ -1,5 +1,6 @@
 # The checked config, and the helpers that every stage uses.
 import math
+import shlex
 import sys
 import time
 from contextlib import contextmanager
@@ -17,6 +18,10 @@ from hubless.jobs import ERROR_MARK, causes, code_digest
 MB_PER_SHARD = 25
 MOST_SHARDS = 100
 MOST_LISTED_FILES = 50
+
+# Snakemake pastes this path into shell commands, where a space in it would fail every job.
+if Path(sys.executable).exists():
+    sys.executable = shlex.quote(sys.executable)
 
 
 @contextmanager
@@ -104,7 +109,8 @@ def own_files(key):
 
 def files_of(key):
     """A rule's input for a key. Thousands of files are followed by `stamp_of` alone."""
-    return made_files(key) + [str(file) for file in own_files(key)[:MOST_LISTED_FILES]]
+    # `local` keeps a module's prefix off the user's own files.
+    return made_files(key) + [local(str(file)) for file in own_files(key)[:MOST_LISTED_FILES]]
 
 
 def stamp_of(*keys):

@@ -23,13 +23,6 @@ EVERYTHING = [
 ]
 
 
-rule all:
-    """Build everything that the config asks for."""
-    input:
-        INDEX,
-        EVERYTHING,
-
-
 rule sweep:
     """Run the sparsification experiment."""
     input:
