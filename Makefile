@@ -3,13 +3,20 @@ CORES ?= 2
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-cluster lint bench
 
 demo: .venv/installed
 	$(BIN)/snakemake --cores $(CORES)
 
 test: lint
 	$(BIN)/pytest --numprocesses $(CORES) --dist loadfile
+
+# Needs root and Debian's SLURM packages; see docs/clusters.md.
+test-cluster: .venv/installed
+	$(BIN)/python tests/cluster/one_node.py $(BIN)/pytest -s -p no:cacheprovider tests/cluster/test_slurm.py
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks $(STAGES)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
