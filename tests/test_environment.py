@@ -1,12 +1,15 @@
-"""What is installed: the pins, the conda environment and the profiles agree with the code."""
+"""What is installed: the pins, the conda environment, the profiles and the wheel agree with the code."""
 
 import ast
 import re
 import sys
+import tarfile
 import tomllib
+import zipfile
 from importlib.metadata import packages_distributions
 
 import yaml
+from hatchling.build import build_sdist, build_wheel
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
@@ -66,3 +69,21 @@ def test_the_slurm_profile_groups_rules_that_exist():
     rules = "".join(file.read_text("utf-8") for file in ROOT.glob("workflow/rules/*.smk"))
     groups = read_yaml("workflow/profiles/slurm/profile.yaml")["groups"]
     assert set(groups) <= set(re.findall(r"rule (\w+):", rules))
+
+
+def test_the_wheel_holds_the_library_and_the_workflow_and_nothing_else(tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    with tarfile.open(tmp_path / build_sdist(str(tmp_path))) as sources:
+        sources.extraction_filter = lambda member, _: member  # our own archive
+        sources.extractall(tmp_path / "sources")
+    monkeypatch.chdir(next((tmp_path / "sources").iterdir()))
+    with zipfile.ZipFile(tmp_path / build_wheel(str(tmp_path))) as wheel:
+        packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
+
+    def files(base, *patterns):
+        found = (file for pattern in patterns for file in base.glob(pattern) if file.is_file())
+        return {str(file.relative_to(base)) for file in found if "__pycache__" not in file.parts}
+
+    workflow = files(ROOT, "config.yaml", "config/*", "envs/*", "scripts/*", "workflow/**/*")
+    bundled = {f"hubless/bundled/{name}" for name in workflow}
+    assert packed == files(ROOT / "src", "hubless/**/*") | bundled
