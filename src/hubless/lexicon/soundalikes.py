@@ -11,7 +11,7 @@ from hubless.lexicon.parts import STEM
 from hubless.ranking.bags import SCORES_PER_BLOCK, bags, strongest
 from hubless.ranking.catalogue import Catalogue
 from hubless.ranking.shortlist import best_columns, merge_candidates, sparse_pair_dots
-from hubless.ranking.sounds import KATAKANA, likeness, loan_key, spelling_key
+from hubless.ranking.sounds import KATAKANA, likeness, loan_key, scientific_key, spelling_key
 from hubless.vectors.svd import unit_sparse_rows
 
 UNVOICED = str.maketrans("gzjdbpf", "kssthhh")
@@ -23,7 +23,7 @@ class Sounds:
     def __init__(self, source: Catalogue, target: Catalogue) -> None:
         sides = source, target
         self.spellings = [_joined(spelling_key, side) for side in sides]
-        self.loans = [_joined(loan_key, side) for side in sides]
+        self.loans = [[_joined(key, side) for side in sides] for key in (loan_key, scientific_key)]
         self.katakana = [np.array([bool(KATAKANA.fullmatch(k)) for k in s.keys]) for s in sides]
         self.lengths = np.log1p([*map(len, self.spellings[0])], dtype=np.float32)
         words = [[_word_sounds(reading) for reading in side.readings] for side in sides]
@@ -32,20 +32,20 @@ class Sounds:
         self.candidates = merge_candidates(
             strongest(*self.words, 0.6, 3),
             strongest(*_common_bags(*wholes), 0.3, 6),
-            self._loans(3),
+            *(self._nearest_loans(*keys, 3) for keys in self.loans),
         )
 
-    def _loans(self, size: int) -> np.ndarray:
+    def _nearest_loans(self, sources: np.ndarray, targets: np.ndarray, size: int) -> np.ndarray:
         """The nearest loans, between katakana on either side and what is not on the other."""
-        found = np.full((len(self.loans[0]), size), -1)
+        found = np.full((len(sources), size), -1)
         for in_katakana in (False, True):
             rows = np.flatnonzero(self.katakana[0] == in_katakana)
             columns = np.flatnonzero(self.katakana[1] != in_katakana)
-            step, keys = SCORES_PER_BLOCK // max(1, len(columns)), self.loans[1][columns]
+            step, keys = SCORES_PER_BLOCK // max(1, len(columns)), targets[columns]
             for start in range(0, len(rows) if len(columns) else 0, step):
                 block = rows[start : start + step]
                 scores = cdist(
-                    self.loans[0][block], keys, scorer=Indel.normalized_similarity, score_cutoff=0.7
+                    sources[block], keys, scorer=Indel.normalized_similarity, score_cutoff=0.7
                 )
                 found[block] = np.append(columns, -1)[best_columns(sparse.coo_array(scores), size)]
         return found
@@ -60,7 +60,7 @@ class Sounds:
             return scores
 
         spelling = alike(self.spellings, candidates >= 0)
-        loan = alike(self.loans, katakana & (candidates >= 0))
+        loan = np.maximum(*(alike(keys, katakana & (candidates >= 0)) for keys in self.loans))
         length = self.lengths[rows]  # short words sound alike by chance
         return {
             "same sound": spelling == 1,

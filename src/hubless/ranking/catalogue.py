@@ -19,6 +19,7 @@ from hubless.vectors.svd import principal_components
 from hubless.vectors.views import context_numbers, count_documents, ppmi_views
 
 DIMENSIONS = 200
+LEAST_NOUN_SHARE = 0.1  # below it, the noun uses of a word such as "become" are tagging errors
 SPARSE_FIELDS = ("collocates", "occurrences")
 
 
@@ -93,7 +94,8 @@ def build_catalogue(
     whole = mine_keys(spans, compounds, min_count, nouns_only=nouns_only)
     terms = find_terms(spans, listed.union(whole))
     uses = terms.noun_counts if nouns_only else terms.counts
-    mined = np.array([key in whole for key in terms.keys]) & (uses >= min_count)
+    mined = np.array([key in whole for key in terms.keys])
+    mined &= uses >= np.maximum(min_count, LEAST_NOUN_SHARE * terms.counts)
     kept = mined | np.array([key in listed for key in terms.keys]) & (terms.counts >= min_count)
     rows = np.flatnonzero(kept)[np.argsort(-terms.counts[kept], kind="stable")]
     terms = terms.select(rows)

@@ -15,8 +15,8 @@ from hubless.ranking.shortlist import Shortlist
 
 SHOWN = 10
 FOLDS = 5
-PRIOR_STRENGTH = 3.0
-UNCALIBRATED = np.array([1.0, 0.0])
+PRIOR_STRENGTH, CALIBRATION_STRENGTH = 3.0, 1.0
+UNCALIBRATED = np.array([1.0, 0.0, 3.5])
 
 
 class Ranking(NamedTuple):
@@ -36,14 +36,13 @@ def _log_softmax(scores: np.ndarray) -> np.ndarray:
 
 class Reranker(NamedTuple):
     weights: np.ndarray
-    calibration: np.ndarray = UNCALIBRATED  # slope and intercept, on log odds
+    calibration: np.ndarray = UNCALIBRATED  # slope, intercept and ceiling, in log odds
 
     def rank(self, shortlist: Shortlist, size: int = SHOWN) -> Ranking:
         candidates, log_odds = _best(shortlist, self.weights, size)
-        slope, intercept = self.calibration
-        return Ranking(
-            candidates, np.where(candidates >= 0, expit(slope * log_odds + intercept), 0)
-        )
+        slope, intercept, ceiling = self.calibration
+        confidence = expit(ceiling) * expit(slope * log_odds + intercept)
+        return Ranking(candidates, np.where(candidates >= 0, confidence, 0))
 
 
 def train_reranker(shortlist: Shortlist, right: np.ndarray, prior: Mapping[str, float]) -> Reranker:
@@ -70,16 +69,23 @@ def _best(shortlist: Shortlist, weights: np.ndarray, size: int) -> tuple[np.ndar
 
 
 def _calibrate(log_odds: np.ndarray, hits: np.ndarray) -> np.ndarray:
-    """A logistic curve, fitted mostly on the likely candidates: they are the ones that count."""
-    inputs = np.column_stack([log_odds, np.ones(len(hits))])
+    """A logistic curve under a ceiling, since even the surest answers are sometimes wrong.
+
+    It is fitted mostly on the likely candidates: they are the ones that count.
+    """
     importance = np.sqrt(expit(log_odds))
 
     def loss(curve: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = inputs @ curve
-        value = -importance @ log_expit(np.where(hits, scores, -scores))
-        return value, (importance * (expit(scores) - hits)) @ inputs
+        scores, ceiling = curve[0] * log_odds + curve[1], curve[2]
+        right = log_expit(ceiling) + log_expit(scores)
+        wrong = np.logaddexp(log_expit(-ceiling), log_expit(ceiling) + log_expit(-scores))
+        errors = importance * np.where(hits, -1, np.exp(right - wrong))
+        slopes = errors * expit(-scores)
+        gradient = [slopes @ log_odds, slopes.sum(), errors.sum() * expit(-ceiling)]
+        return -importance @ np.where(hits, right, wrong), np.array(gradient)
 
-    return np.maximum(_minimise(loss, UNCALIBRATED), [0.1, -np.inf])  # it must keep the order
+    curve = _minimise(loss, UNCALIBRATED, CALIBRATION_STRENGTH)
+    return np.maximum(curve, [0.1, -np.inf, -np.inf])  # it must keep the order
 
 
 def fit_weights(shortlist: Shortlist, right: np.ndarray, prior: np.ndarray) -> np.ndarray:
@@ -102,17 +108,20 @@ def fit_weights(shortlist: Shortlist, right: np.ndarray, prior: np.ndarray) -> n
 
     # Features overlap heavily; knowing roughly how saves most of the steps.
     curvature = (features.T * np.exp(chances(prior))[:, :-1][filled]) @ features
-    return _minimise(loss, prior, curvature)
+    return _minimise(loss, prior, PRIOR_STRENGTH, curvature)
 
 
 def _minimise(
-    loss: Callable[[np.ndarray], tuple], prior: np.ndarray, curvature: np.ndarray | float = 0.0
+    loss: Callable[[np.ndarray], tuple],
+    prior: np.ndarray,
+    strength: float,
+    curvature: np.ndarray | float = 0.0,
 ) -> np.ndarray:
     def penalised(weights: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = loss(weights)
         shift = weights - prior
-        return value + PRIOR_STRENGTH * shift @ shift / 2, gradient + PRIOR_STRENGTH * shift
+        return value + strength * shift @ shift / 2, gradient + strength * shift
 
-    inverse = np.linalg.inv(curvature + PRIOR_STRENGTH * np.eye(len(prior)))
+    inverse = np.linalg.inv(curvature + strength * np.eye(len(prior)))
     options = {"gtol": 0.05, "hess_inv0": (inverse + inverse.T) / 2}
     return minimize(penalised, prior, jac=True, method="BFGS", options=options).x

@@ -48,11 +48,22 @@ ENGLISH = [
     (r"oo", "u"),
     (r"ee|ea|y(?![aeiou])", "i"),
 ]
+# Scientific words came through German, and are read letter by letter: kinase is キナーゼ.
+LETTER_BY_LETTER = [
+    (r"c(?=[eiy])", "s"),
+    (r"ph", "f"),
+    (r"th", "t"),
+    (r"ch|ck|c|q", "k"),
+    (r"x", "kis"),
+    (r"y", "i"),
+    (r"(?<=[a-z]{2}[^aeious])e\b", ""),
+]
 # What a loan cannot keep apart, and the vowels that Japanese adds after consonants.
 LOAN = [
     (r"l", "r"),
     (r"v", "b"),
     (r"z|sh", "s"),
+    (r"t?chi", "ti"),
     (r"t?ch", "c"),
     (r"f", "h"),
     (r"ei", "e"),
@@ -94,8 +105,18 @@ def spelling_key(word: str) -> str:
 @cache
 def loan_key(word: str) -> str:
     """Close for computer and コンピューター."""
+    return _as_loan(word, ENGLISH)
+
+
+@cache
+def scientific_key(word: str) -> str:
+    """Equal for amylase and アミラーゼ."""
+    return _as_loan(word, LETTER_BY_LETTER)
+
+
+def _as_loan(word: str, reading: Sequence[tuple]) -> str:
     letters = romanise(word)
-    return _rewrite(letters if KATAKANA.fullmatch(word) else _rewrite(letters, ENGLISH), LOAN)
+    return _rewrite(letters if KATAKANA.fullmatch(word) else _rewrite(letters, reading), LOAN)
 
 
 def likeness(left: Sequence[str], right: Sequence[str]) -> np.ndarray:
