@@ -1,4 +1,4 @@
-"""What is installed: the pins, the conda environment, the profiles and the wheel agree with the code."""
+"""The pins, the conda environment, the profiles and the wheel agree with the code."""
 
 import ast
 import re
