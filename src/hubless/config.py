@@ -1,15 +1,16 @@
 """Check a config against its schema, and fill in the defaults."""
 
-import codecs
 import copy
 import difflib
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 
 from hubless.errors import InputError
+from hubless.formats.source import find_codec
 
 Settings = dict[str, Any]
 
@@ -28,10 +29,18 @@ LANGUAGES_OF_FORMAT = {
     "genia": ("en",),
 }
 
+# NaN would pass every minimum and maximum.
+Validator = validators.extend(
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine(
+        "number", lambda _, value: type(value) in (int, float) and not math.isnan(value)
+    ),
+)
+
 
 def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> Settings:
     """A complete copy of the config. A branch that is left out is None."""
-    errors = list(Draft202012Validator(schema).iter_errors(config))
+    errors = list(Validator(schema).iter_errors(config))
     if errors:
         # A misspelt key also leaves a required one missing; the misspelling is the cause.
         first = min(errors, key=lambda error: error.validator != "additionalProperties")
@@ -82,7 +91,10 @@ def _explain(error: ValidationError, schema: Mapping[str, Any]) -> str:
         return f"{prefix}{missing} is missing. {error.schema['properties'][missing]['description']}"
     if error.validator == "type":
         kinds = [rule] if isinstance(rule, str) else error.schema["type"]
-        return f"{place} must be {' or '.join(TYPE_NAMES[kind] for kind in kinds)}, not {value!r}."
+        wanted = " or ".join(TYPE_NAMES[kind] for kind in kinds)
+        # YAML reads `no`, Norwegian's code, as false, and a folder named 2024 as a number.
+        misread = "string" in kinds and isinstance(value, int | float)
+        return f"{place} must be {wanted}, not {value!r}.{' Put it in quotes.' * misread}"
     if error.validator == "enum":
         return f"{place} is {value!r}, but must be one of {', '.join(error.schema['enum'])}."
     if error.validator == "pattern":
@@ -100,12 +112,14 @@ def _check_corpus(place: str, corpus: Settings) -> None:
             f"{' or '.join(allowed)}. Give other languages as conllu or tokens."
         )
     try:
-        codecs.lookup(corpus["encoding"])
-    except LookupError:
+        find_codec(corpus["encoding"])
+    except InputError:
         raise InputError(
             f"Config: {place}.encoding {corpus['encoding']!r} is unknown. "
             "Use utf-8, utf-16, shift_jis, euc-jp or another of Python's names."
         ) from None
+    if corpus["years"] and corpus["format"] != "pubmed":
+        raise InputError(f"Config: {place}.years works only with format pubmed. Remove it.")
 
 
 def _check_branches(settings: Settings) -> None:
@@ -121,6 +135,6 @@ def _check_branches(settings: Settings) -> None:
     if lexicon:
         if lexicon["source"] == lexicon["target"]:
             raise InputError("Config: lexicon.source and lexicon.target must be different corpora.")
-        lexicon["a_values"] = sorted({float(a) for a in lexicon["a_values"]})
+        lexicon["a_values"] = sorted({abs(float(a)) for a in lexicon["a_values"]})
     if synonyms and (synonyms["min_count"] or 0) >= (synonyms["max_count"] or float("inf")):
         raise InputError("Config: synonyms.min_count must be below synonyms.max_count.")

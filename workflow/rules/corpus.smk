@@ -6,7 +6,7 @@ rule read_corpus:
     input:
         lambda wildcards: files_of(f"corpora.{wildcards.corpus}.paths"),
     output:
-        spool=temp(f"{RESULTS}/corpora/{{corpus}}/passages.jsonl"),
+        spool=temp(f"{RESULTS}/corpora/{{corpus}}/passages.spool"),
         skipped=temp(f"{RESULTS}/corpora/{{corpus}}/skipped.json"),
     log:
         f"{LOGS}/read_corpus/{{corpus}}.log",

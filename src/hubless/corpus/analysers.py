@@ -1,18 +1,17 @@
 """One way to token ids for each corpus format."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from hubless.corpus.keys import normalise
 from hubless.corpus.tagsets import japanese_class, western_class
 from hubless.corpus.tokens import END, Pos, Token, TokenIds
 from hubless.formats.passages import Passage
 from hubless.formats.tagged import TaggedWord, read_tagged
 from hubless.formats.wikitext import strip_wikitext
 
-normalise = partial(unicodedata.normalize, "NFKC")
 TOKEN = re.compile(r"[^ \t]+")
 
 

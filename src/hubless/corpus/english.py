@@ -18,15 +18,16 @@ from hubless.corpus.tokens import END_TOKEN, Token, TokenIds
 ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Fig|Figs|No|Co|Inc|Ltd|Jr|vs|al|cf|ca|approx|Vol|vol"
 # A word with the space before it; a line break ends a sentence.
 WORD = re.compile(
-    rf" ?(?:(?:[A-Za-z]\.){{2,9}}|(?:{ABBREVIATIONS}|[A-Z](?=\. [A-Z]))\."
+    rf" ?(?:(?:[A-Za-z]\.){{2,9}}|(?:{ABBREVIATIONS})\."
     r"|\w+(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b"
-    r"|\w+(?:(?:-|(?<=\d)[.,](?=\d)|['’](?!(?:s|re|ve|ll|d|m)\b))\w+)*|\S)|\n"
+    r"|\w+(?:(?:[-‐]|(?<=\d)[.,](?=\d)|['’](?!(?:s|re|ve|ll|d|m)\b))\w+)*|\S)|\n"
 )
 SENTENCE_END = re.compile(
     r"(?<=[.!?])"
     + "".join(rf"(?<!\b{word}\.)" for word in [*ABBREVIATIONS.split("|"), "[A-Za-z]"])
-    + r"([\"'”’)\]]?) (?=[\"'“‘(\[]?[A-Z0-9])"
+    + r"([\"'”’)\]]?) ++(?=[\"'“‘(\[]?[A-Z0-9])"
 )
+TO_ASCII = str.maketrans("’‐", "'-")
 
 SUFFIX_TAGS = [
     (re.compile(pattern), tag)
@@ -109,6 +110,8 @@ def lexicon() -> dict[str, str]:
 
 def usual_tag(word: str) -> str:
     known = lexicon()
+    if word == "US":  # which the lexicon takes for a pronoun
+        return "NNP"
     if tag := known.get(word):
         return tag
     if word.isupper() and len(word) > 4 and (tag := known.get(word.lower())):
@@ -121,7 +124,7 @@ def usual_tag(word: str) -> str:
 def traits(raw: str) -> int:
     if raw == "\n":
         return START
-    word = raw.lstrip().replace("’", "'")
+    word = raw.lstrip().translate(TO_ASCII)
     if word.lower() in TRAITS_OF_WORD:
         return TRAITS_OF_WORD[word.lower()]
     tag = usual_tag(word)
@@ -150,7 +153,8 @@ def changes(word: np.ndarray) -> np.ndarray:
         (has(word, VERB | VERB_S) & has(after, OF) & ~has(before, TO | MODAL | SUBJECT), AS_NOUN),
         (has(word, GERUND) & (has(after, OF) | modified & ~has(after, NOMINAL)), AS_NOUN),
         (has(word, ADJECTIVE) & has(before, DETERMINER) & has(after, OF | STOP), AS_NOUN),
-        (maybe_verb & has(before, MODAL | SUBJECT), AS_VERB),
+        (maybe_verb & has(before, SUBJECT), AS_VERB),
+        (has(word, NOMINAL) & ~has(word, NAME) & has(before, MODAL), AS_VERB),
         (maybe_verb & has(after, OBJECT) & ~modified & ~has(before, NOMINAL), AS_VERB),
         (has(word, VERB_TOO) & has(before, TO) & ~has(after, OF | STOP | NOMINAL), AS_VERB),
         (has(word, VERB_TOO) & has(before, ADVERB), AS_VERB),
@@ -183,7 +187,7 @@ class EnglishAnalyser:
         return (len(self.words) - 1) << 32 | traits(raw)
 
     def __call__(self, prose: str) -> list[int]:
-        words = WORD.findall(SENTENCE_END.sub("\\1\n", prose) + "\n")
+        words = WORD.findall(SENTENCE_END.sub("\\1\n", prose.replace("\t", " ")) + "\n")
         packed = np.fromiter(map(self.number_and_traits, words), np.int64, len(words))
         codes = (packed >> 32) * len(CHANGES) + changes(packed)
         return list(map(self.ids.__getitem__, codes.tolist()))
@@ -194,9 +198,11 @@ class EnglishAnalyser:
         if raw == "\n":
             return END_TOKEN
         surface = raw.lstrip()
-        word = surface.replace("’", "'")
-        if change == OPENING and word.istitle() and word.lower() in lexicon():
-            word = word.lower()
+        word = surface.translate(TO_ASCII)
+        if change == OPENING and word.istitle():
+            lower = word.lower()
+            if lower in lexicon() or (word not in lexicon() and usual_tag(lower) == "JJ"):
+                word = lower
         tag = {AS_NOUN: "NN", AS_VERB: "VB", AS_NAME: "NNP"}.get(change) or usual_tag(word)
         if tag.startswith("NN"):
             base = noun_base(word)

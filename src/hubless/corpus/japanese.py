@@ -15,11 +15,13 @@ MECAB_ARGUMENTS = " ".join(
         ipadic.MECAB_ARGS,
         shlex.quote(r"-F%M\t%H\n"),
         shlex.quote(r"-U%M\t%H\n"),
-        shlex.quote(r"-E\n"),
+        shlex.quote("--eos-format="),
     ]
 )
 # MeCab takes quadratic time on a long run of one kind of character, so sentences are bounded.
-SENTENCE = re.compile(r"[^\n。]{1,1000}(?:。[」』)]+[^\n。]{0,1000}){0,3}。?")
+SENTENCE = re.compile(r"[^\n。]{1,1000}(?:。[」』)]{1,9}[^\n。]{0,1000}){0,3}。?")
+# Papers end sentences with ．, which arrives here as the dot of 3.5 or of J. Smith.
+OTHER_END = re.compile(r"[.!?](?<=[ぁ-ー一-鿿)].)(?![.!?」』)a-z])")
 
 
 class JapaneseAnalyser:
@@ -28,8 +30,11 @@ class JapaneseAnalyser:
         self.ids = TokenIds(describe)
 
     def __call__(self, prose: str) -> list[int]:
-        lines = "".join(map(self.parse, SENTENCE.findall(prose))).split("\n")
-        return list(map(self.ids.__getitem__, lines[:-1]))
+        numbers: list[int] = []
+        number = self.ids.__getitem__
+        for sentence in SENTENCE.findall(OTHER_END.sub(lambda end: end[0] + "\n", prose)):
+            numbers += map(number, self.parse(sentence).split("\n"))  # the last is "", for END
+        return numbers
 
 
 def describe(line: str) -> Token:

@@ -24,7 +24,7 @@ def merge_shards(
     renumberings, sizes = [], []
     for path in shards:
         with np.load(path) as shard:
-            own_types = map(tuple, json.loads(shard["types"].tobytes()))
+            own_types = zip(*json.loads(shard["types"].tobytes()), strict=True)
             renumberings.append(np.array([types.setdefault(t, len(types)) for t in own_types], "i"))
             sizes.append(len(shard["tokens"]))
 
@@ -50,7 +50,7 @@ def merge_shards(
     header = {"version": FORMAT_VERSION, "language": language, "verbatim": format == "tokens"}
     text = json.dumps(header | columns, ensure_ascii=False)
     (folder / "types.json").write_text(text, encoding="utf-8")
-    content = {base.casefold() for _, base, pos, *_ in types if pos in CONTENT}
+    content = {base.casefold() for _, base, pos, _, _ in types if pos in CONTENT}
     return {
         "documents": len(documents) - 1,
         "sentences": int(counts[END]),

@@ -15,6 +15,7 @@ from hubless.corpus.tokens import END
 
 LONGEST_SPAN = 12  # tokens
 BASE = np.uint64(0x9E3779B97F4A7C15)
+SIEVE_BITS = 23
 
 
 def _hash_suffixes(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -67,6 +68,42 @@ class Spans:
         return hashes
 
 
+class SpanNumbers:
+    """Numbers spans by key, a batch at a time, and keeps one example of each key."""
+
+    def __init__(self, spans: Spans) -> None:
+        self.spans = spans
+        self.hashes, self.numbers = np.empty(0, np.uint64), np.empty(0, np.int32)  # by hash
+        self.examples: list[np.ndarray] = []
+
+    def __len__(self) -> int:
+        return len(self.hashes)
+
+    def __call__(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        hashes, inverse = np.unique(self.spans.hashes(starts, ends), return_inverse=True)
+        places = positions_in(self.hashes, hashes)
+        new = places < 0
+        numbers = np.empty(len(hashes), np.int32)
+        numbers[~new], numbers[new] = self.numbers[places[~new]], len(self) + np.arange(new.sum())
+        example = np.empty(len(hashes), np.int64)
+        example[inverse] = np.arange(len(starts))
+        self.examples.append(np.column_stack([starts[example[new]], ends[example[new]]]))
+        gaps = self.hashes.searchsorted(hashes[new])
+        self.hashes = np.insert(self.hashes, gaps, hashes[new])
+        self.numbers = np.insert(self.numbers, gaps, numbers[new])
+        return numbers[inverse]
+
+    def keys(self, numbers: np.ndarray) -> list[str]:
+        return [self.spans.key(*span) for span in np.vstack(self.examples)[numbers].tolist()]
+
+
+def tally(counts: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """The counts with these numbers added, lengthened as far as they need."""
+    added = np.bincount(numbers, minlength=len(counts))
+    added[: len(counts)] += counts
+    return added
+
+
 class Finder:
     """Finds distinct keys wherever they occur, also inside one another."""
 
@@ -78,6 +115,12 @@ class Finder:
         self.term_of_suffix[positions_in(self.suffixes, whole)] = np.arange(len(keys))
         self.term_of_suffix[-1] = -1
         self.suffix_of_type = positions_in(self.suffixes, spans.key_hash)
+        self.sieve = np.zeros(1 << SIEVE_BITS, bool)
+        self.sieve[_sieve_place(self.suffixes)] = True
+        # Ready-made tokens are taken as they are: one is never also found cut into several.
+        self.phrase_of_suffix = self.term_of_suffix.copy()
+        if spans.store.verbatim:
+            self.phrase_of_suffix[self.suffix_of_type] = -1
 
     def __call__(self, tokens: np.ndarray) -> sparse.csr_array:
         """Terms by the positions of their last tokens; each value is a length in tokens."""
@@ -91,13 +134,23 @@ class Finder:
             found.append((terms[hit], lasts[hit], np.full(hit.sum(), length, np.uint8)))
             # Grow each span leftwards for as long as it still ends some key.
             first = tokens[lasts - length]
-            suffix = positions_in(
-                self.suffixes, self.suffixes[suffix] + spans.head_hash[first] * scales
-            )
+            grown = self.suffixes[suffix] + spans.head_hash[first] * scales
+            suffix = self._suffix(grown)
             alive = (suffix >= 0) & (first != END)
             lasts, suffix, first = lasts[alive], suffix[alive], first[alive]
             scales = scales[alive] * spans.head_scale[first]
-            terms = np.where(spans.head_hash[first] != 0, self.term_of_suffix[suffix], -1)
+            terms = np.where(spans.head_hash[first] != 0, self.phrase_of_suffix[suffix], -1)
         rows, columns, lengths = map(np.concatenate, zip(*found, strict=True))
         coordinates = rows.astype(np.int32), columns.astype(np.int32)
         return sparse.csr_array((lengths, coordinates), shape=(self.size, len(tokens)))
+
+    def _suffix(self, hashes: np.ndarray) -> np.ndarray:
+        """Most hashes end no key, and the sieve spares them the slow binary search."""
+        suffix = np.full(len(hashes), -1)
+        maybe = np.flatnonzero(self.sieve[_sieve_place(hashes)])
+        suffix[maybe] = positions_in(self.suffixes, hashes[maybe])
+        return suffix
+
+
+def _sieve_place(hashes: np.ndarray) -> np.ndarray:
+    return hashes >> np.uint64(64 - SIEVE_BITS)

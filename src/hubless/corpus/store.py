@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hubless.corpus.keys import fold, separator
+from hubless.corpus.keys import fold, normalise, separator
 from hubless.corpus.tokens import NOUNS, Pos
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath, read_json
@@ -105,9 +105,12 @@ class TokenStore:
             return folded
         if folded in self._key_of_form:
             return self._key_of_form[folded]
-        start, space, last = folded.rpartition(" ")
-        if last not in self._key_of_form and self.language == "en":
-            from hubless.corpus.english import noun_base
+        from hubless.corpus.english import WORD, noun_base  # slow to import, and seldom needed
 
+        english = self.language == "en"
+        if english and not self.verbatim:  # cut as the corpus was: Crohn, 's, disease
+            folded = fold(" ".join(WORD.findall(normalise(typed))), self.language)
+        start, space, last = folded.rpartition(" ")
+        if english and last not in self._key_of_form:
             last = noun_base(last)
         return start + space + self._key_of_form.get(last, last)

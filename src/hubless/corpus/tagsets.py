@@ -77,6 +77,7 @@ ENGLISH_FUNCTION_WORDS = frozenset(
     {"be", "have", "do", "not", "n't", "also", "such", "other", "same", "own", "only"}
     | {"many", "much", "more", "most", "few", "less", "least", "several", "various"}
     | {"et", "al", "al.", "etc", "etc.", "e.g.", "i.e.", "nt", "ve", "re"}
+    | {a + b for a in ("some", "any", "every", "no") for b in ("thing", "body", "one")}
 )
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from hubless.corpus.spans import LONGEST_SPAN, Finder, Spans
+from hubless.corpus.spans import LONGEST_SPAN, Finder, SpanNumbers, Spans, tally
 from hubless.corpus.store import TOKENS_PER_CHUNK, TokenStore
 from hubless.corpus.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
 from hubless.corpus.units import content_units
@@ -51,29 +51,22 @@ def sample_spans(occurrences: sparse.csr_array, row: int, size: int) -> list[tup
 def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool) -> dict[str, int]:
     """Words and noun phrases that may be terms, with how often each stands whole."""
     store = spans.store
-    hashes, counts = np.empty(0, np.uint64), np.empty(0, np.int64)
-    examples = np.empty((0, 2), np.int64)
+    number, counts = SpanNumbers(spans), np.empty(0, np.int64)
     for starts, ends, is_noun in content_units(store, compounds, phrases=True):
         wanted = is_noun & (ends - starts <= LONGEST_SPAN)
         if not nouns_only:
             wanted |= ends - starts == 1
-        starts, ends = starts[wanted], ends[wanted]
-        hashes, first, inverse = np.unique(
-            np.append(hashes, spans.hashes(starts, ends)), return_index=True, return_inverse=True
-        )
-        counts = np.bincount(inverse, np.append(counts, np.ones(len(starts)))).astype(np.int64)
-        examples = np.vstack([examples, np.column_stack([starts, ends])])[first]
-    often = counts >= min_count * SHARE_WHOLE
-    keys = (spans.key(start, end) for start, end in examples[often].tolist())
+        counts = tally(counts, number(starts[wanted], ends[wanted]))
+    often = np.flatnonzero(counts >= min_count * SHARE_WHOLE)
     _, words, uses = store.words(store.is_any(PLAIN_NOUNS if nouns_only else CONTENT))
     frequent_words = dict.fromkeys(words[: (uses >= min_count).sum()], 0)
-    return frequent_words | dict(zip(keys, counts[often].tolist(), strict=True))
+    return frequent_words | dict(zip(number.keys(often), counts[often].tolist(), strict=True))
 
 
 def find_terms(spans: Spans, keys: Iterable[str]) -> Terms:
     store, distinct = spans.store, sorted(set(keys))
-    find = Finder(spans, distinct)
-    quota = max(100, OCCURRENCES_KEPT * TOKENS_PER_CHUNK // len(store.tokens))
+    find, content = Finder(spans, distinct), store.is_any([*CONTENT, Pos.NUMBER])
+    quota = max(100, int(OCCURRENCES_KEPT * min(1, TOKENS_PER_CHUNK / len(store.tokens))))
     classes = np.zeros(len(distinct) * len(Pos), np.int64)
     parts = []
     progress = Progress("Finding terms", len(store.tokens), "tokens")
@@ -82,7 +75,10 @@ def find_terms(spans: Spans, keys: Iterable[str]) -> Terms:
         sizes = np.diff(found.indptr)
         rows = np.arange(len(distinct)).repeat(sizes)
         pos = store.pos[tokens[found.indices]]
-        pos[(found.data > 1) & ~np.isin(pos, NOUNS)] = Pos.NOUN  # a phrase is a term as it is
+        # A phrase is a noun as it is (vitamin A), unless it is all function words (か, も).
+        odd = np.flatnonzero((found.data > 1) & ~np.isin(pos, NOUNS))
+        content_before, ends = np.append(0, content[tokens].cumsum()), found.indices[odd] + 1
+        pos[odd[content_before[ends] > content_before[ends - found.data[odd]]]] = Pos.NOUN
         classes += np.bincount(rows * len(Pos) + pos, minlength=len(classes))
         stride = -(-sizes // quota)
         found.data[np.arange(found.nnz) % stride[rows] > 0] = 0

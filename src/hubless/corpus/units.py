@@ -9,6 +9,7 @@ import numpy as np
 from hubless.corpus.keys import separator
 from hubless.corpus.store import TokenStore
 from hubless.corpus.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
+from hubless.progress import Progress
 
 # For each token of a chunk, whether it continues the unit of the token before it.
 Linker = Callable[[np.ndarray], np.ndarray]
@@ -36,12 +37,14 @@ def content_units(store: TokenStore, compounds: str, *, phrases: bool = False) -
     else:
         link = _literal_compounds(store) if compounds == "literal" else _cleaned_compounds(store)
     noun, content = store.is_any(NOUNS), store.is_any(CONTENT)
+    progress = Progress("Joining words", len(store.tokens), "tokens")
     for offset, tokens in store.chunks():
         starts = np.flatnonzero(~link(tokens))
         ends = np.append(starts[1:], len(tokens))
         kept = np.logical_or.reduceat(content[tokens], starts)
         is_noun = np.logical_or.reduceat(noun[tokens], starts)
         yield Units(starts[kept] + offset, ends[kept] + offset, is_noun[kept])
+        progress.advance(len(tokens))
 
 
 # A chunk ends with END, so rolling never joins its two ends.
@@ -86,7 +89,7 @@ def _cleaned_compounds(store: TokenStore) -> Linker:
             _before(takes_noun) & noun
             | _before(pos == Pos.ADVERBIAL_NOUN) & (pos == Pos.SUFFIX)
             | _before(numeral) & numeral
-            | _before(pos == Pos.PREFIX) & (pos == Pos.PREFIX)
+            | _before(plain | affix & (pos != Pos.COUNTER)) & (pos == Pos.PREFIX) & _after(noun)
             | hyphen
             | _before(hyphen)
             | serial

@@ -70,7 +70,7 @@ class Source:
         chunks = self.read_bytes()
         chunk = next(chunks, b"")
         codec = next((name for bom, name in _BOMS.items() if chunk.startswith(bom)), None)
-        codec = codec or _find_codec(self.encoding)
+        codec = codec or find_codec(self.encoding)
         decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
         line = 1
         while True:
@@ -112,7 +112,7 @@ class Source:
         )
 
 
-def _find_codec(encoding: str) -> str:
+def find_codec(encoding: str) -> str:
     try:
         name = codecs.lookup({"windows-31j": "cp932"}.get(encoding.lower(), encoding)).name
         "a".encode(name)  # refuses codecs that are not for text, such as zip

@@ -9,25 +9,25 @@ from hubless.errors import InputError
 from hubless.lexicon.contexts import ContextVectors
 from hubless.lexicon.splits import Split
 from hubless.lexicon.task import Task
+from hubless.neighbors.arrays import unit_rows
 
-ROWS_PER_BLOCK = 2_000
+ROWS_PER_BLOCK = 500
 
 
 def project(side: ContextVectors, words: Sequence[str], seeds: Sequence[str]) -> np.ndarray:
+    """Each word's cosines with the seeds, scaled to unit length, so its own length drops out."""
     row = {key: number for number, key in enumerate(side.keys)}
 
-    def unit_vectors(keys: Sequence[str]) -> sparse.csr_array:
-        vectors = side.vectors[[row[key] for key in keys]].astype(np.float64)
-        lengths = np.sqrt(vectors.power(2).sum(axis=1))
-        return sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ vectors
+    def vectors(keys: Sequence[str]) -> sparse.csr_array:
+        return side.vectors[[row[key] for key in keys]].astype(np.float64, copy=False)
 
-    columns = sparse.csr_array(unit_vectors(seeds).T)
+    columns = sparse.csr_array(vectors(seeds).T)
+    lengths = np.sqrt(np.bincount(columns.indices, columns.data**2, len(seeds)))
     features = np.empty((len(words), len(seeds)))
     for start in range(0, len(words), ROWS_PER_BLOCK):
         block = slice(start, start + ROWS_PER_BLOCK)
-        cosines = (unit_vectors(words[block]) @ columns).toarray()
-        lengths = np.linalg.norm(cosines, axis=1, keepdims=True)
-        features[block] = cosines / np.where(lengths > 0, lengths, 1)
+        products = (vectors(words[block]) @ columns).toarray()
+        features[block] = unit_rows(products / np.where(lengths > 0, lengths, 1))
     return features
 
 
@@ -45,9 +45,9 @@ def paper_task(
     )
     if not seeds or not tests:
         raise InputError(
-            f"Too few usable pairs for the paper's methods, which take no phrases: {len(seeds)} "
-            f"seed and {len(tests)} test pairs. Add single nouns to the dictionary, or build only "
-            "the `glossary` target."
+            f"Too few usable pairs for the paper's methods: {len(seeds)} seed and {len(tests)} "
+            "test pairs. They take no phrases, and pairs that share a word stay in one part. Add "
+            "unrelated single nouns to the dictionary, or build only the `glossary` target."
         )
     queries = sorted({s for s, _ in tests})
     candidates = sorted({t for _, t in tests} | targets.intersection(others))

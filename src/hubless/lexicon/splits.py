@@ -27,9 +27,8 @@ def assign_parts(pairs: Sequence[Pair], rng: np.random.Generator) -> list[str]:
     words = [f"{side} {word}" for pair in pairs for side, word in enumerate(pair)]
     sources, targets = np.unique(words, return_inverse=True)[1].reshape(-1, 2).T
     graph = sparse.coo_array((np.ones(len(pairs)), (sources, targets)), shape=(len(words),) * 2)
-    group = np.unique(connected_components(graph, directed=False)[1][sources], return_inverse=True)[
-        1
-    ]
+    _, component = connected_components(graph, directed=False)
+    _, group = np.unique(component[sources], return_inverse=True)
     sizes = np.bincount(group)
     room = dict.fromkeys(["test", "dev"], round(HELD_OUT_SHARE * len(pairs))) | {"seed": len(pairs)}
     part_of_group = {}

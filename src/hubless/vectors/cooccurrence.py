@@ -34,7 +34,7 @@ def count_contexts(
         occurrences.data,
         window,
         contexts if positional else 0,
-        np.zeros(columns, np.float32),
+        np.zeros(columns, np.int32),
         indices,
         counts,
     )
@@ -82,10 +82,15 @@ def _count_rows(
     return indptr
 
 
-def ppmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
-    """Turn counts into PPMI, in place. Context totals are raised to the power `smoothing`."""
-    row_totals, column_totals = _totals(counts.indptr, counts.indices, counts.data, counts.shape[1])
-    weights = column_totals**smoothing
+def ppmi(
+    counts: sparse.csr_array, smoothing: float = 1.0, context_totals: np.ndarray | None = None
+) -> sparse.csr_array:
+    """Turn counts into PPMI, in place. Context totals are raised to the power `smoothing`.
+
+    For some rows of a larger matrix, give the `context_totals` of the whole.
+    """
+    row_totals, own_totals = _totals(counts.indptr, counts.indices, counts.data, counts.shape[1])
+    weights = (own_totals if context_totals is None else context_totals) ** smoothing
     _weigh(counts.indptr, counts.indices, counts.data, row_totals, weights / (weights.sum() or 1))
     counts.eliminate_zeros()
     return counts

@@ -9,10 +9,19 @@ PASSES = 2
 
 def unit_sparse_rows(rows: sparse.csr_array) -> sparse.csr_array:
     """Scale the rows to unit length, in place. Rows of zeros stay as they are."""
-    squares = sparse.csr_array((rows.data**2, rows.indices, rows.indptr), shape=rows.shape)
-    lengths = np.sqrt(squares @ np.ones(rows.shape[1], rows.dtype))
-    rows.data /= np.where(lengths > 0, lengths, 1).repeat(np.diff(rows.indptr))
+    _scale_rows(rows.indptr, rows.data)
     return rows
+
+
+@njit(cache=True, nogil=True)
+def _scale_rows(indptr: np.ndarray, data: np.ndarray) -> None:
+    for row in range(len(indptr) - 1):
+        squares = 0.0
+        for entry in range(indptr[row], indptr[row + 1]):
+            squares += data[entry] * data[entry]
+        length = np.sqrt(squares) if squares else 1.0
+        for entry in range(indptr[row], indptr[row + 1]):
+            data[entry] /= length
 
 
 def principal_components(
