@@ -1,21 +1,18 @@
 """Suggest translations for the user's queries, or for every term that the dictionary lacks."""
 
-import logging
 from collections.abc import Sequence
 
 import numpy as np
 
 from hubless.corpus.store import TokenStore
 from hubless.formats.decisions import read_decisions
-from hubless.formats.tables import StrPath, read_table, write_table
+from hubless.formats.tables import StrPath, read_table
 from hubless.formats.wordlists import read_terms
 from hubless.lexicon.evidence import Evidence
 from hubless.lexicon.survey import Knowledge
 from hubless.lexicon.translator import train_translator
-from hubless.ranking.answers import Side, decided_rows, suggest, write_unanswered
-from hubless.ranking.reranker import SHOWN
-
-logger = logging.getLogger(__name__)
+from hubless.ranking.answers import Side, Verdicts, write_answers
+from hubless.ranking.catalogue import Catalogue
 
 
 def listed_keys(
@@ -40,24 +37,25 @@ def write_glossary(
 ) -> None:
     entries = read_table(coverage)
     keys = [(row["source_key"], row["target_key"]) for row in entries if row["status"] == "pair"]
-    decided = {(source.terms.row[s], target.terms.row[t]): True for s, t in keys}
-    decided |= decided_rows(read_decisions(decisions), source, target)
-    pairs, accepted = np.array([*decided]), np.array([*decided.values()])
+    verdicts = Verdicts.place(read_decisions(decisions), source, target)
+    for s, t in keys:
+        verdicts.rows.setdefault((source.terms.row[s], target.terms.row[t]), True)
+    pairs, accepted = np.array([*verdicts.rows]), np.array([*verdicts.rows.values()])
     known = Knowledge(pairs[accepted], pairs[~accepted])
+    write_answers(
+        read_terms(queries) if queries else [*_lacking(source.terms, entries), *verdicts.terms],
+        source,
+        target,
+        verdicts,
+        train_translator(Evidence(source.terms, target.terms), known, seed).rank,
+        columns=["source", "rank", "target", "confidence"],
+        table=table,
+        unanswered=unanswered,
+    )
 
-    if queries:
-        asked, reasons = source.look_up(read_terms(queries))
-    else:
-        translated = {row["source_key"] for row in entries if row["target_key"]}
-        terms = source.terms
-        lacking = (row for row in np.flatnonzero(terms.mined) if terms.keys[row] not in translated)
-        asked, reasons = [(terms.names[row], int(row)) for row in lacking], []
 
-    translator = train_translator(Evidence(source.terms, target.terms), known, seed)
-    ranking = translator.rank(np.array([row for _, row in asked], int), SHOWN)
-    suggestions = suggest(asked, ranking, target.terms.names, decided)
-    write_table(table, ["source", "rank", "target", "confidence"], suggestions)
-    write_unanswered(unanswered, reasons)
-    logger.info(f"Suggested translations for {len(asked):,} terms.")
-    if reasons:
-        logger.warning(f"{len(reasons):,} queries have no answer: {unanswered} says why.")
+def _lacking(terms: Catalogue, entries: Sequence[dict[str, str]]) -> list[str]:
+    """The mined terms for which the dictionary has no translation, usable or not."""
+    translated = {row["source_key"] for row in entries if row["target_key"]}
+    rows = np.flatnonzero(terms.mined).tolist()
+    return [terms.names[row] for row in rows if terms.keys[row] not in translated]

@@ -9,8 +9,8 @@ from hubless.neighbors.arrays import unit_rows
 from hubless.ranking.catalogue import Catalogue
 
 VIEW_WEIGHTS = {"wide": 1.0, "narrow": 0.8, "grammar": 1.3, "documents": 0.7}
-RIDGE = 3.0
-DIMENSIONS = 160
+RIDGE = 4.0
+DIMENSIONS = 140
 
 
 class Anchors(NamedTuple):

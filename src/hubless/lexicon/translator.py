@@ -55,12 +55,12 @@ def _try_without(
 ) -> Trial:
     rest = known._replace(seeds=known.seeds[~np.isin(known.seeds[:, 0], held)])
     weights = prior = np.array([*PRIOR.values()])
-    induced = NO_ANCHORS
+    survey = None
     for _ in range(ROUNDS):
+        induced = survey.induce(weights) if survey else NO_ANCHORS
         survey = Survey(evidence, rest, induced, weights)
         shortlist = survey.shortlist(held)
         right = holds(known.seeds, held, shortlist.candidates)
         weights = fit_weights(shortlist, right, prior)
-        induced = survey.induce(weights)
         progress.advance()
     return Trial(shortlist, right, induced)

@@ -1,6 +1,8 @@
 """Between the user's words and a catalogue's rows: queries in, ranked suggestions out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from hubless.formats.tables import StrPath, write_table
 from hubless.ranking.catalogue import Catalogue
 from hubless.ranking.reranker import SHOWN, Ranking
 
-Query = tuple[str, int]  # as typed, and its row
+logger = logging.getLogger(__name__)
 
 
 class Side(NamedTuple):
@@ -30,51 +32,80 @@ class Side(NamedTuple):
         rows = self.terms.row_of_name
         return rows[typed] if typed in rows else self.terms.row.get(self.store.key(typed))
 
-    def look_up(self, typed: Sequence[str]) -> tuple[list[Query], list[tuple[str, str]]]:
-        """The queries that can be answered, and the others with the reason."""
-        rows = {word: self.row(word) for word in typed}
-        missing = {word: self.store.key(word) for word, row in rows.items() if row is None}
-        counts = {}
-        if keys := [*filter(None, missing.values())]:
-            found = find_terms(Spans(self.store), keys)
+    def why_missing(self, typed: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Each of these words, with the reason that the catalogue lacks it."""
+        keys, counts = {word: self.store.key(word) for word in typed}, {}
+        if any(keys.values()):
+            found = find_terms(Spans(self.store), filter(None, keys.values()))
             counts = dict(zip(found.keys, found.counts.tolist(), strict=True))
-        reasons = [
-            (word, f"too rare: its count, {count}, is below min_count")
-            if (count := counts.get(key))
-            else (word, "not in the corpus")
-            for word, key in missing.items()
-        ]
-        return [(word, row) for word, row in rows.items() if row is not None], reasons
+        for word, key in keys.items():
+            if count := counts.get(key):
+                yield word, f"too rare: its count, {count}, is below min_count"
+            else:
+                yield word, "not in the corpus"
 
 
-def decided_rows(
-    decisions: Mapping[tuple[str, str], bool], source: Side, target: Side
-) -> dict[tuple[int, int], bool]:
-    """The decisions about terms that are in the catalogues."""
-    rows = (((source.row(s), target.row(t)), verdict) for (s, t), verdict in decisions.items())
-    return {(s, t): verdict for (s, t), verdict in rows if s is not None and t is not None}
+class Verdicts(NamedTuple):
+    """What is settled. An accepted pair is kept even if a corpus lacks it."""
+
+    rows: dict[tuple[int, int], bool]  # whether each pair of rows is accepted
+    beyond: dict[str, list[str]]  # by a term's key, accepted answers that make no pair of rows
+    terms: list[str]  # those with an accepted answer, as typed
+
+    @classmethod
+    def place(
+        cls, decisions: Mapping[tuple[str, str], bool], source: Side, target: Side
+    ) -> "Verdicts":
+        rows, beyond = {}, defaultdict(list)
+        for (term, candidate), accepted in decisions.items():
+            row, column = source.row(term), target.row(candidate)
+            if row is not None and column is not None:
+                rows[row, column] = accepted
+            elif accepted:
+                beyond[source.store.key(term)].append(candidate)
+        return cls(rows, beyond, [term for (term, _), accepted in decisions.items() if accepted])
 
 
-def suggest(
-    queries: Sequence[Query],
-    ranking: Ranking,
-    names: Sequence[str],
-    decided: Mapping[tuple[int, int], bool],
-) -> Iterator[Suggestion]:
-    """Each query's accepted answers as certain, then its best undecided ones.
+def write_answers(
+    queries: Iterable[str],
+    source: Side,
+    target: Side,
+    verdicts: Verdicts,
+    rank: Callable[[np.ndarray, int], Ranking],
+    *,
+    columns: Sequence[str],
+    table: StrPath,
+    unanswered: StrPath,
+) -> None:
+    """For each query its accepted answers as certain, then the best that are undecided."""
+    rows = {query: source.row(query) for query in queries}
+    present = np.array([row for row in rows.values() if row is not None], int)
+    spare = max(Counter(row for row, _ in verdicts.rows).values(), default=0)
+    rankings = zip(*rank(present, SHOWN + spare), strict=True)
+    names, accepted, missing = target.terms.names, defaultdict(list), []
+    for (row, column), verdict in verdicts.rows.items():
+        accepted[row] += [names[column]] * verdict
 
-    `ranking` has a row per query, with ranks to spare in place of the rejected.
-    """
-    accepted: dict[int, list[tuple[int, float]]] = {}
-    for (row, candidate), verdict in decided.items():
-        if verdict:
-            accepted.setdefault(row, []).append((candidate, 1.0))
-    for (typed, row), candidates, confidence in zip(queries, *ranking, strict=True):
-        ranked = zip(candidates.tolist(), np.round(confidence, 4).tolist(), strict=True)
-        undecided = [(c, chance) for c, chance in ranked if c >= 0 and (row, c) not in decided]
-        for rank, (candidate, chance) in enumerate((accepted.get(row, []) + undecided)[:SHOWN], 1):
-            yield Suggestion(typed, rank, names[candidate], chance)
+    def suggestions() -> Iterator[Suggestion]:
+        for query, row in rows.items():
+            beyond = verdicts.beyond.get(source.store.key(query), []) if verdicts.beyond else []
+            answers = [(name, 1.0) for name in accepted.get(row, []) + beyond]
+            if row is not None:
+                ranked = zip(*(array.tolist() for array in next(rankings)), strict=True)
+                answers += [
+                    (names[column], round(chance, 4))
+                    for column, chance in ranked
+                    if column >= 0 and (row, column) not in verdicts.rows
+                ]
+            if not answers:
+                missing.append(query)
+            for place, answer in enumerate(answers[:SHOWN], 1):
+                yield Suggestion(query, place, *answer)
 
-
-def write_unanswered(path: StrPath, reasons: Iterable[tuple[str, str]]) -> None:
-    write_table(path, ["query", "reason"], reasons)
+    write_table(table, columns, suggestions())
+    reasons = dict.fromkeys(missing, "no candidate is left")
+    reasons.update(source.why_missing(query for query in missing if rows[query] is None))
+    write_table(unanswered, ["query", "reason"], reasons.items())
+    logger.info(f"Answered {len(rows) - len(missing):,} terms.")
+    if missing:
+        logger.warning(f"{len(missing):,} have no answer: {unanswered} says why.")

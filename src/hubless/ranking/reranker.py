@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.special import expit, log_expit, log_softmax
 
 from hubless.ranking.shortlist import Shortlist
@@ -16,7 +16,9 @@ from hubless.ranking.shortlist import Shortlist
 SHOWN = 10
 FOLDS = 5
 PRIOR_STRENGTH, CALIBRATION_STRENGTH = 3.0, 1.0
-UNCALIBRATED = np.array([1.0, 0.0, 3.5])
+UNCALIBRATED = np.array([1.0, 0.0, 0.0, 3.5])
+
+Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]  # a value and its gradient
 
 
 class Ranking(NamedTuple):
@@ -36,27 +38,26 @@ def _log_softmax(scores: np.ndarray) -> np.ndarray:
 
 class Reranker(NamedTuple):
     weights: np.ndarray
-    calibration: np.ndarray = UNCALIBRATED  # slope, intercept and ceiling, in log odds
+    calibration: np.ndarray = UNCALIBRATED  # slope, bonus for the first, intercept, ceiling
 
     def rank(self, shortlist: Shortlist, size: int = SHOWN) -> Ranking:
         candidates, log_odds = _best(shortlist, self.weights, size)
-        slope, intercept, ceiling = self.calibration
-        confidence = expit(ceiling) * expit(slope * log_odds + intercept)
+        confidence = expit(_inputs(log_odds) @ self.calibration[:-1]) * expit(self.calibration[-1])
         return Ranking(candidates, np.where(candidates >= 0, confidence, 0))
 
 
 def train_reranker(shortlist: Shortlist, right: np.ndarray, prior: Mapping[str, float]) -> Reranker:
     """Fit the weights, and calibrate on what each fold gets from weights fitted without it."""
     start = np.array([*prior.values()], float)
-    log_odds, hits = [], []
+    inputs, hits = [], []
     for fold in range(FOLDS):
         held = np.arange(len(right)) % FOLDS == fold
         weights = fit_weights(shortlist.of(~held), right[~held], start)
         places = np.where(shortlist.candidates[held] >= 0, np.arange(right.shape[1]), -1)
         places, odds = _best(Shortlist(places, shortlist.features[held]), weights, SHOWN)
-        log_odds.append(odds[places >= 0])
+        inputs.append(_inputs(odds)[places >= 0])
         hits.append(np.take_along_axis(right[held], places, axis=1)[places >= 0])
-    calibration = _calibrate(np.concatenate(log_odds), np.concatenate(hits))
+    calibration = _calibrate(np.concatenate(inputs), np.concatenate(hits))
     return Reranker(fit_weights(shortlist, right, start), calibration)
 
 
@@ -68,24 +69,29 @@ def _best(shortlist: Shortlist, weights: np.ndarray, size: int) -> tuple[np.ndar
     return np.take_along_axis(shortlist.candidates, order, axis=1), logs - np.log(-np.expm1(logs))
 
 
-def _calibrate(log_odds: np.ndarray, hits: np.ndarray) -> np.ndarray:
+def _inputs(log_odds: np.ndarray) -> np.ndarray:
+    first = np.arange(log_odds.shape[1]) == 0
+    return np.stack(np.broadcast_arrays(log_odds, first, 1), axis=-1)
+
+
+def _calibrate(inputs: np.ndarray, hits: np.ndarray) -> np.ndarray:
     """A logistic curve under a ceiling, since even the surest answers are sometimes wrong.
 
     It is fitted mostly on the likely candidates: they are the ones that count.
     """
-    importance = np.sqrt(expit(log_odds))
+    importance = np.sqrt(expit(inputs[:, 0]))
 
     def loss(curve: np.ndarray) -> tuple[float, np.ndarray]:
-        scores, ceiling = curve[0] * log_odds + curve[1], curve[2]
+        scores, ceiling = inputs @ curve[:-1], curve[-1]
         right = log_expit(ceiling) + log_expit(scores)
         wrong = np.logaddexp(log_expit(-ceiling), log_expit(ceiling) + log_expit(-scores))
         errors = importance * np.where(hits, -1, np.exp(right - wrong))
-        slopes = errors * expit(-scores)
-        gradient = [slopes @ log_odds, slopes.sum(), errors.sum() * expit(-ceiling)]
-        return -importance @ np.where(hits, right, wrong), np.array(gradient)
+        gradient = np.append(errors * expit(-scores) @ inputs, errors.sum() * expit(-ceiling))
+        return -importance @ np.where(hits, right, wrong), gradient
 
-    curve = _minimise(loss, UNCALIBRATED, CALIBRATION_STRENGTH)
-    return np.maximum(curve, [0.1, -np.inf, -np.inf])  # it must keep the order
+    in_order = Bounds([0.1, 0, -np.inf, -np.inf])  # the curve must keep the ranking
+    penalised = _penalised(loss, UNCALIBRATED, CALIBRATION_STRENGTH)
+    return minimize(penalised, UNCALIBRATED, jac=True, bounds=in_order).x
 
 
 def fit_weights(shortlist: Shortlist, right: np.ndarray, prior: np.ndarray) -> np.ndarray:
@@ -108,20 +114,16 @@ def fit_weights(shortlist: Shortlist, right: np.ndarray, prior: np.ndarray) -> n
 
     # Features overlap heavily; knowing roughly how saves most of the steps.
     curvature = (features.T * np.exp(chances(prior))[:, :-1][filled]) @ features
-    return _minimise(loss, prior, PRIOR_STRENGTH, curvature)
+    inverse = np.linalg.inv(curvature + PRIOR_STRENGTH * np.eye(len(prior)))
+    options = {"gtol": 0.05, "hess_inv0": (inverse + inverse.T) / 2}
+    penalised = _penalised(loss, prior, PRIOR_STRENGTH)
+    return minimize(penalised, prior, jac=True, method="BFGS", options=options).x
 
 
-def _minimise(
-    loss: Callable[[np.ndarray], tuple],
-    prior: np.ndarray,
-    strength: float,
-    curvature: np.ndarray | float = 0.0,
-) -> np.ndarray:
+def _penalised(loss: Loss, prior: np.ndarray, strength: float) -> Loss:
     def penalised(weights: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = loss(weights)
         shift = weights - prior
         return value + strength * shift @ shift / 2, gradient + strength * shift
 
-    inverse = np.linalg.inv(curvature + strength * np.eye(len(prior)))
-    options = {"gtol": 0.05, "hess_inv0": (inverse + inverse.T) / 2}
-    return minimize(penalised, prior, jac=True, method="BFGS", options=options).x
+    return penalised
