@@ -8,7 +8,7 @@ import numpy as np
 from hubless.errors import InputError
 from hubless.lexicon.contexts import ContextVectors
 from hubless.lexicon.evaluation import Row, result
-from hubless.lexicon.projection import paper_task
+from hubless.lexicon.projection import Selection, select_words, selected_task
 from hubless.lexicon.splits import Split
 from hubless.lexicon.task import judge
 from hubless.neighbors.search import REDUCERS, score_blocks
@@ -16,18 +16,25 @@ from hubless.neighbors.search import REDUCERS, score_blocks
 logger = logging.getLogger(__name__)
 
 
+def selections(
+    source: ContextVectors, target: ContextVectors, split: Split, distractors: Sequence[str]
+) -> list[tuple[str, Selection]]:
+    """Both sets of candidates, by name."""
+    others = {"dictionary": distractors, "all": target.keys}
+    try:
+        return [(name, select_words(source, target, split, others[name])) for name in others]
+    except InputError:
+        logger.info("This method takes no phrases, and so has nothing to rank.")
+        return []
+
+
 def compare_reducers(
     source: ContextVectors, target: ContextVectors, split: Split, distractors: Sequence[str]
 ) -> Iterator[Row]:
     """All by cosine; sparsification at the derived a = 2, smallest first."""
-    queries = len({source for source, _ in split.test})
-    for name, others in {"dictionary": distractors, "all": target.keys}.items():
-        try:
-            task = paper_task(source, target, split, others)
-        except InputError:
-            logger.info("The paper's methods take no phrases, and so have nothing to rank.")
-            return
+    for name, words in selections(source, target, split, distractors):
+        task = selected_task(source, target, words)
         vectors = [side.astype(np.float32) for side in (task.queries, task.candidates)]
         for reducer in (None, *REDUCERS):
             outcome = judge(score_blocks(*vectors, reducer=reducer), task.answers)
-            yield result(reducer or "raw", name, outcome, queries)
+            yield result(reducer or "raw", name, outcome, len(split.queries))

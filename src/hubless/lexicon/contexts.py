@@ -1,5 +1,7 @@
 """The stored form of the frequent nouns of one side, with their context vectors."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,9 @@ from hubless.formats.tables import StrPath
 class ContextVectors(NamedTuple):
     keys: list[str]  # the frequent nouns, sorted
     vectors: sparse.csr_array
+
+    def rows(self, keys: Iterable[str]) -> list[int]:
+        return [bisect_left(self.keys, key) for key in keys]
 
     def save(self, path: StrPath) -> None:
         rows = self.vectors

@@ -1,13 +1,14 @@
 """The first paper's shared space: a word is described by its cosines with the seed words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from hubless.errors import InputError
 from hubless.lexicon.contexts import ContextVectors
-from hubless.lexicon.splits import Split
+from hubless.lexicon.splits import Pair, Split
 from hubless.lexicon.task import Task
 from hubless.neighbors.arrays import unit_rows
 
@@ -16,10 +17,9 @@ ROWS_PER_BLOCK = 500
 
 def project(side: ContextVectors, words: Sequence[str], seeds: Sequence[str]) -> np.ndarray:
     """Each word's cosines with the seeds, scaled to unit length, so its own length drops out."""
-    row = {key: number for number, key in enumerate(side.keys)}
 
     def vectors(keys: Sequence[str]) -> sparse.csr_array:
-        return side.vectors[[row[key] for key in keys]].astype(np.float64, copy=False)
+        return side.vectors[side.rows(keys)].astype(np.float64, copy=False)
 
     columns = sparse.csr_array(vectors(seeds).T)
     lengths = np.sqrt(np.bincount(columns.indices, columns.data**2, len(seeds)))
@@ -31,9 +31,16 @@ def project(side: ContextVectors, words: Sequence[str], seeds: Sequence[str]) ->
     return features
 
 
-def paper_task(
+class Selection(NamedTuple):
+    seeds: list[Pair]
+    queries: list[str]
+    candidates: list[str]
+    answers: np.ndarray  # as in `Task`
+
+
+def select_words(
     source: ContextVectors, target: ContextVectors, split: Split, others: Sequence[str]
-) -> Task:
+) -> Selection:
     """The test sources as queries; the test targets and `others` as candidates.
 
     Only the paper's own tokens take part, so a pair with a phrase on either side is left out.
@@ -54,9 +61,21 @@ def paper_task(
     query_row, candidate_row = (
         {k: i for i, k in enumerate(keys)} for keys in (queries, candidates)
     )
+    answers = np.array([(query_row[s], candidate_row[t]) for s, t in tests])
+    return Selection(seeds, queries, candidates, answers)
+
+
+def paper_task(
+    source: ContextVectors, target: ContextVectors, split: Split, others: Sequence[str]
+) -> Task:
+    return selected_task(source, target, select_words(source, target, split, others))
+
+
+def selected_task(source: ContextVectors, target: ContextVectors, words: Selection) -> Task:
+    seeds, queries, candidates, answers = words
     return Task(
         queries=project(source, queries, [s for s, _ in seeds]),
         candidates=project(target, candidates, [t for _, t in seeds]),
-        answers=np.array([(query_row[s], candidate_row[t]) for s, t in tests]),
+        answers=answers,
         names=np.array(candidates),
     )

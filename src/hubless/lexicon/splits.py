@@ -21,6 +21,10 @@ class Split(NamedTuple):
     dev: list[Pair]
     test: list[Pair]
 
+    @property
+    def queries(self) -> set[str]:
+        return {source for source, _ in self.test}
+
 
 def assign_parts(pairs: Sequence[Pair], rng: np.random.Generator) -> list[str]:
     """Each pair's part. Pairs that share a word, directly or through others, stay together."""

@@ -15,6 +15,14 @@ def noun_vectors(
     store: TokenStore, *, compounds: str, window: int, min_count: int
 ) -> tuple[list[str], sparse.csr_array]:
     """The frequent nouns' keys, sorted, and their rows. Every content word is a context."""
+    stream, keys, nouns = unit_stream(store, compounds, min_count)
+    return keys, word_vectors(stream, nouns, window)
+
+
+def unit_stream(
+    store: TokenStore, compounds: str, min_count: int
+) -> tuple[np.ndarray, list[str], np.ndarray]:
+    """The content words as ids, with END after each sentence; the frequent nouns' keys and ids."""
     number, noun_counts = SpanNumbers(Spans(store)), np.empty(0, np.int64)
     stream, size = np.empty(len(store.tokens), np.int32), 0
     for starts, ends, is_noun in content_units(store, compounds):
@@ -27,7 +35,7 @@ def noun_vectors(
     nouns = np.flatnonzero(noun_counts >= min_count)
     keys = number.keys(nouns)
     order = sorted(range(len(keys)), key=keys.__getitem__)
-    return [keys[i] for i in order], word_vectors(stream[:size], nouns[order] + 1, window)
+    return stream[:size], [keys[i] for i in order], nouns[order] + 1
 
 
 def word_vectors(stream: np.ndarray, words: np.ndarray, window: int) -> sparse.csr_array:

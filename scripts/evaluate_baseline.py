@@ -1,0 +1,18 @@
+from typing import TYPE_CHECKING
+
+from hubless.formats.tables import write_json
+from hubless.jobs import job
+from hubless.lexicon.baseline import evaluate_baseline
+from hubless.lexicon.contexts import ContextVectors
+from hubless.lexicon.splits import read_distractors, read_split
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    given, number = snakemake.input, {"split": int(snakemake.wildcards.split)}
+    source, target = map(ContextVectors.load, given.vectors)
+    rows = evaluate_baseline(
+        source, target, read_split(given.split), read_distractors(given.coverage)
+    )
+    write_json(snakemake.output[0], [row | number for row in rows])
