@@ -1,1 +1,173 @@
 # In: a token store, vectors and any known pairs. Out: synonyms/synonyms.tsv and what follows.
+
+SYNONYM_STORE = store_of("synonyms.corpus")
+SYNONYM_MEASURE = "confidence" if HAS_PAIRS else "score"
+
+
+rule catalogue_words:
+    """Mine the frequent content words and compounds, and describe each by its contexts."""
+    input:
+        store=SYNONYM_STORE,
+        queries=lambda wildcards: files_of("synonyms.queries"),
+    output:
+        directory(f"{RESULTS}/synonyms/work/terms"),
+    log:
+        f"{LOGS}/catalogue_words.log",
+    benchmark:
+        f"{LOGS}/catalogue_words.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(2000, 3),
+        runtime=growing(5, 0.05),
+    params:
+        stamp=lambda wildcards: stamp_of("synonyms.queries"),
+        compounds=CORPORA[SYNONYMS["corpus"]]["compounds"],
+        min_count=SYNONYMS["min_count"],
+        seed=SEED,
+        code=code("catalogue_words"),
+    script:
+        "../../scripts/catalogue_words.py"
+
+
+rule shortlist_synonyms:
+    """Find each term's likely synonyms, and what the corpus says about them."""
+    input:
+        store=SYNONYM_STORE,
+        catalogue=rules.catalogue_words.output[0],
+        vectors=VECTORS,
+    output:
+        directory(f"{RESULTS}/synonyms/work/evidence"),
+    log:
+        f"{LOGS}/shortlist_synonyms.log",
+    benchmark:
+        f"{LOGS}/shortlist_synonyms.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 4
+    resources:
+        mem_mb=growing(1500, 1.5),
+        runtime=growing(5, 0.01),
+    params:
+        code=code("shortlist_synonyms"),
+    script:
+        "../../scripts/shortlist_synonyms.py"
+
+
+rule rank_synonyms:
+    """Rank ten synonyms for each query, learning from any known pairs and decisions."""
+    input:
+        store=SYNONYM_STORE,
+        catalogue=rules.catalogue_words.output[0],
+        evidence=rules.shortlist_synonyms.output[0],
+        pairs=lambda wildcards: files_of("synonyms.pairs"),
+        queries=lambda wildcards: files_of("synonyms.queries"),
+        decisions=lambda wildcards: files_of("synonyms.decisions"),
+    output:
+        table=captioned("synonyms/synonyms.tsv", "synonyms", "Synonyms"),
+        unanswered=f"{RESULTS}/synonyms/unanswered.tsv",
+    log:
+        f"{LOGS}/rank_synonyms.log",
+    benchmark:
+        f"{LOGS}/rank_synonyms.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1500, 1.2),
+        runtime=growing(5, 0.005),
+    params:
+        stamp=lambda wildcards: stamp_of("synonyms.pairs", "synonyms.queries", "synonyms.decisions"),
+        seed=SEED,
+        code=code("rank_synonyms"),
+    script:
+        "../../scripts/rank_synonyms.py"
+
+
+rule evaluate_synonyms:
+    """Measure the ranker, with and without pairs, and cosine on held-out words."""
+    input:
+        store=SYNONYM_STORE,
+        catalogue=rules.catalogue_words.output[0],
+        evidence=rules.shortlist_synonyms.output[0],
+        vectors=VECTORS,
+        pairs=known_pairs,
+    output:
+        captioned("synonyms/evaluation.tsv", "synonym-evaluation", "Synonyms"),
+    log:
+        f"{LOGS}/evaluate_synonyms.log",
+    benchmark:
+        f"{LOGS}/evaluate_synonyms.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1500, 1.2),
+        runtime=growing(5, 0.005),
+    params:
+        stamp=lambda wildcards: stamp_of("synonyms.pairs"),
+        seed=SEED,
+        code=code("evaluate_synonyms"),
+    script:
+        "../../scripts/evaluate_synonyms.py"
+
+
+rule review_synonyms:
+    """Write the page on which to accept or reject each synonym."""
+    input:
+        table=rules.rank_synonyms.output.table,
+        unanswered=rules.rank_synonyms.output.unanswered,
+        stores=[SYNONYM_STORE],
+        catalogues=rules.catalogue_words.output,
+        decisions=lambda wildcards: files_of("synonyms.decisions"),
+    output:
+        f"{RESULTS}/synonyms/review.html",
+    log:
+        f"{LOGS}/review_synonyms.log",
+    benchmark:
+        f"{LOGS}/review_synonyms.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 1.5),
+        runtime=growing(5, 0.005),
+    params:
+        wording={
+            "title": f"Synonyms: {SYNONYMS['corpus']}",
+            "measure": SYNONYM_MEASURE,
+            "config_key": "synonyms.decisions",
+            "notice": notice(SYNONYMS["corpus"]),
+        },
+        code=code("build_review"),
+    script:
+        "../../scripts/build_review.py"
+
+
+rule export_synonyms:
+    """Write the confident synonyms as xlsx, Solr rules and Sudachi groups."""
+    input:
+        rules.rank_synonyms.output.table,
+    output:
+        xlsx=f"{RESULTS}/synonyms/synonyms.xlsx",
+        solr=f"{RESULTS}/synonyms/solr.txt",
+        sudachi=f"{RESULTS}/synonyms/sudachi.txt",
+        left_out=f"{RESULTS}/synonyms/left-out.tsv",
+    log:
+        f"{LOGS}/export_synonyms.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(400, 15),
+        runtime=growing(5, 0.02),
+    params:
+        export={
+            "min_confidence": SYNONYMS["min_confidence"],
+            "languages": [CORPORA[SYNONYMS["corpus"]]["language"]] * 2,
+            "headers": ["word", "rank", "synonym", SYNONYM_MEASURE],
+        },
+        code=code("export_suggestions"),
+    script:
+        "../../scripts/export_suggestions.py"

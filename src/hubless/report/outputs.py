@@ -16,7 +16,7 @@ EXPERIMENT_FILES = [
 # What follows from a branch's ranked list.
 PUBLISHED = {
     "lexicon": ["review.html", "glossary.xlsx", "glossary.tbx", "glossary.utf8", "left-out.tsv"],
-    "synonyms": ["review.html", "synonyms.xlsx", "left-out.tsv"],
+    "synonyms": ["review.html", "synonyms.xlsx", "solr.txt", "sudachi.txt", "left-out.tsv"],
 }
 
 

@@ -8,14 +8,15 @@ from scipy import sparse
 from hubless.corpus.spans import positions_in
 from hubless.corpus.store import TokenStore
 from hubless.corpus.tokens import NOUNS, Pos
+from hubless.vectors.svd import unit_sparse_rows
 
 LONGEST_GAP = 5  # tokens
 ROWS_PER_BLOCK = 500
+SENTENCES_KEPT = 200
 # Of the cues between two terms, the one that is last here names their link.
 CUES = {
     "filler": "「 」 『 』 \" “ ” ' : the a an also as is was は を",
-    "listed": "、 , ・ /",
-    "joined": "と や および 及び ならびに 並びに から 対 and nor but to versus vs",
+    "joined": "、 , ・ / と や および 及び ならびに 並びに から 対 and nor but to versus vs",
     "either": "または 又は あるいは 或いは もしくは 若しくは ないし or",
     "glossed": "(",
     "renamed": "別名 別称 通称 略称 俗称 愛称 旧称 すなわち つまり いわゆる "
@@ -50,6 +51,18 @@ def count_links(store: TokenStore, occurrences: sparse.csr_array) -> dict[str, s
         return one_way + one_way.T
 
     return {name: counts((kinds == KIND[name]) & (firsts != seconds)) for name in LINKS}
+
+
+def first_sentences(store: TokenStore, occurrences: sparse.csr_array) -> sparse.csr_array:
+    """Unit rows of each term's first sentences: enough to see which terms keep company."""
+    lasts = [
+        row[:SENTENCES_KEPT] for row in np.split(occurrences.indices, occurrences.indptr[1:-1])
+    ]
+    sentences = store.sentences.searchsorted(np.concatenate(lasts), "right").astype(np.int32)
+    indptr = np.cumsum([0, *map(len, lasts)], dtype=np.int32)
+    rows = sparse.csr_array((np.ones(len(sentences), np.float32), sentences, indptr))
+    rows.sum_duplicates()
+    return unit_sparse_rows(rows)
 
 
 def _whole_terms(

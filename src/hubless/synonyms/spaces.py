@@ -3,8 +3,9 @@
 import numpy as np
 
 from hubless.neighbors.arrays import unit_rows
+from hubless.ranking.bags import bags
 from hubless.ranking.catalogue import Catalogue
-from hubless.synonyms.spelling import incidence, pieces
+from hubless.synonyms.spelling import pieces
 
 DIMENSIONS = 256
 AXES_SAMPLED = 20_000  # terms
@@ -30,6 +31,6 @@ def context_space(terms: Catalogue, skipgram: np.ndarray) -> np.ndarray:
 
 def piece_space(terms: Catalogue, contexts: np.ndarray) -> np.ndarray:
     """A piece means what the terms that hold it mean, and a term what its pieces mean."""
-    holds = incidence(map(pieces, terms.words))
+    holds = bags(map(pieces, terms.words))
     meanings = unit_rows(holds.T @ (contexts / holds.sum(axis=1)[:, None].clip(1) ** 2))
     return unit_rows(holds @ meanings)

@@ -1,64 +1,54 @@
 """What a term's spelling and sound have in common with another's."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
-from scipy import sparse
+from rapidfuzz.distance import LCSseq, Postfix, Prefix
+from rapidfuzz.process import cpdist
 
 from hubless.ranking.catalogue import Catalogue
-from hubless.ranking.sounds import KATAKANA, loan_key, romanise, spelling_key
+from hubless.ranking.sounds import KATAKANA, loan_key, spelling_key
 
 KANJI = re.compile(r"[㐀-鿿々]")
-STEM = 5  # letters
-LONGEST = 40  # letters or words of a term that are compared
+NUMERAL = re.compile(r"[\d一二三四五六七八九十百千万]")
 NEGATION = re.compile(
     r"^(?:[不非無未反]|(?:un|non ?|anti ?|dis|i[nmlr])(?=[a-z]{4}))|(?<=...)less$"
 )
+STEM = 5  # letters
 SMALL_WORDS = frozenset({"of", "the", "and", "for", "no"})
 
 
 def pieces(words: Sequence[str]) -> list[str]:
     """What carries a term's meaning: its kanji, and the stems of its other words."""
-    return [piece for word in words for piece in KANJI.findall(word) or [_plain(word)[:STEM] + "-"]]
+    return [piece for word in words for piece in KANJI.findall(word) or [word[:STEM] + "-"]]
 
 
-def _plain(word: str) -> str:
-    return romanise(word) if word.isascii() or not KATAKANA.fullmatch(word) else word
-
-
-def incidence(rows: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
-    """Rows by the distinct things that they hold."""
-    numbers: dict[Hashable, int] = {}
-    held = [sorted({numbers.setdefault(thing, len(numbers)) for thing in row}) for row in rows]
-    indices = np.array([number for row in held for number in row], np.int32)
-    entries = np.ones(len(indices), np.float32), indices, np.cumsum([0, *map(len, held)])
-    return sparse.csr_array(entries, shape=(len(held), max(1, len(numbers))))
-
-
-def variant_keys(terms: Catalogue) -> dict[str, list[str]]:
-    """Under each name a key for every term, equal between variants of that kind, or empty."""
-    sounds = [
-        "".join(map(spelling_key, _base_reading(name, readings)))
-        for name, readings in zip(terms.names, terms.readings, strict=True)
-    ]
-    return {
-        "sound": sounds,
-        "loan": [_loan(key, words) for key, words in zip(terms.keys, terms.words, strict=True)],
-        "kanji": ["".join(sorted(KANJI.findall(key))) for key in terms.keys],
-        "initials": [*map(_initials, terms.names, terms.words)],
+def variant_keys(terms: Catalogue) -> dict[str, np.ndarray]:
+    """For each kind of variant, a number that such variants share. -1 is shared by none."""
+    keys = {
+        "sound": map(_sound, terms.names, terms.readings),
+        "loan": map(_loan, terms.keys, terms.words),
+        "kanji": ("".join(sorted(KANJI.findall(key))) for key in terms.keys),
+        "initials": map(_initials, terms.names, terms.words),
     }
+    return {kind: numbered(texts) for kind, texts in keys.items()}
 
 
-def _base_reading(name: str, readings: Sequence[str]) -> Sequence[str]:
-    return readings if KANJI.search(name) else [name.replace("ヴ", "ブ")]
+def numbered(texts: Iterable[str]) -> np.ndarray:
+    """A number for each distinct text, and -1 for the empty one."""
+    numbers = {"": -1}
+    return np.array([numbers.setdefault(text, len(numbers)) for text in texts])
+
+
+def _sound(name: str, readings: Sequence[str]) -> str:
+    spoken = readings if KANJI.search(name) else [name.replace("ヴ", "ブ")]
+    return "".join(map(spelling_key, spoken))
 
 
 def _loan(key: str, words: Sequence[str]) -> str:
-    foreign = key.isascii() or KATAKANA.fullmatch(key)
-    return "".join(map(loan_key, words)) if foreign else ""
+    return "".join(map(loan_key, words)) if key.isascii() or KATAKANA.fullmatch(key) else ""
 
 
 def _initials(name: str, words: Sequence[str]) -> str:
@@ -68,55 +58,44 @@ def _initials(name: str, words: Sequence[str]) -> str:
 
 
 class Difference(NamedTuple):
-    """Of each pair of sequences, by queries and places."""
+    """How the two terms of each pair differ, in letters or in words."""
 
     start: np.ndarray  # the length of what both begin with
     end: np.ndarray  # and of what both end with, after that
     shorter_rest: np.ndarray  # the lengths of what lies between
     longer_rest: np.ndarray
-    within: np.ndarray  # 1 if all of the shorter recurs in the longer, in order
-    ours: np.ndarray  # the first item of the query's rest, or -1
+    within: np.ndarray  # whether all of the shorter recurs in the longer, in order
+    ours: np.ndarray  # where one item stands for another, their numbers; else 0
     theirs: np.ndarray
 
 
 class Sequences:
-    """Terms as rows of numbered letters or words."""
+    """Terms as letters or as words. These items are numbered from 1, and stored as characters."""
 
-    def __init__(self, sequences: Sequence[Sequence[str]]) -> None:
-        self.numbers: dict[str, int] = {}
-        self.lengths = np.array([min(len(items), LONGEST) for items in sequences])
-        self.items = np.full((len(sequences), self.lengths.max()), -1, np.int32)
-        self.items[np.arange(self.items.shape[1]) < self.lengths[:, None]] = [
-            self.numbers.setdefault(item, len(self.numbers))
-            for items in sequences
-            for item in items[:LONGEST]
-        ]
+    def __init__(self, terms: Iterable[Sequence[str]]) -> None:
+        numbers = {"": 0}
+        coded = [[numbers.setdefault(item, len(numbers)) for item in term] for term in terms]
+        self.items = [*numbers]
+        self.texts = np.array(["".join(map(chr, term)) for term in coded], object)
+        self.lengths = np.array([*map(len, coded)])
+        self.starts = self.lengths.cumsum() - self.lengths
+        self.numbers = np.array([number for term in coded for number in term])
 
-    def compare(self, queries: np.ndarray, candidates: np.ndarray) -> Difference:
-        return Difference(*_compare(self.items, self.lengths, queries, candidates))
+    def compare(self, left: np.ndarray, right: np.ndarray) -> Difference:
+        """Compare the terms in two lists of rows, pair by pair."""
+        texts = self.texts[left].tolist(), self.texts[right].tolist()
 
+        def common(measure: Any) -> np.ndarray:
+            return cpdist(*texts, scorer=measure.similarity, dtype=np.int32)
 
-@njit(cache=True, nogil=True)
-def _compare(
-    items: np.ndarray, lengths: np.ndarray, queries: np.ndarray, candidates: np.ndarray
-) -> np.ndarray:
-    out = np.empty((7, len(queries), candidates.shape[1]), np.int32)
-    for row, query in enumerate(queries):
-        for place, other in enumerate(candidates[row]):
-            a, b = items[query, : lengths[query]], items[other, : lengths[other]]
-            short, long = (a, b) if len(a) <= len(b) else (b, a)
-            start = end = matched = 0
-            while start < len(short) and a[start] == b[start]:
-                start += 1
-            while start + end < len(short) and a[-1 - end] == b[-1 - end]:
-                end += 1
-            for item in long:
-                if matched < len(short) and item == short[matched]:
-                    matched += 1
-            out[0, row, place], out[1, row, place] = start, end
-            out[2, row, place] = len(short) - start - end
-            out[3, row, place] = len(long) - start - end
-            out[4, row, place] = matched == len(short)
-            out[5, row, place] = a[start] if start + end < len(a) else -1
-            out[6, row, place] = b[start] if start + end < len(b) else -1
-    return out
+        shorter = np.minimum(self.lengths[left], self.lengths[right])
+        longer = np.maximum(self.lengths[left], self.lengths[right])
+        start = common(Prefix)
+        end = np.minimum(common(Postfix), shorter - start)
+        shared = start + end
+        swapped = (shared > 0) & (shorter == longer) & (longer - shared == 1)
+        ours, theirs = (
+            self.numbers[self.starts[rows] + start * swapped] * swapped for rows in (left, right)
+        )
+        within = common(LCSseq) == shorter
+        return Difference(start, end, shorter - shared, longer - shared, within, ours, theirs)

@@ -1,0 +1,14 @@
+from typing import TYPE_CHECKING
+
+from hubless.formats.embeddings import read_embeddings
+from hubless.jobs import job
+from hubless.ranking.answers import Side
+from hubless.synonyms.evidence import gather_evidence
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    given = snakemake.input
+    side = Side.load(given.store, given.catalogue)
+    gather_evidence(side, *read_embeddings(given.vectors)).save(snakemake.output[0])

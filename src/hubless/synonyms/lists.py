@@ -1,0 +1,81 @@
+"""Suggest synonyms for the user's queries, or for every frequent term."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from hubless.errors import InputError
+from hubless.formats.decisions import read_decisions
+from hubless.formats.tables import StrPath
+from hubless.formats.wordlists import read_synonym_pairs, read_terms
+from hubless.ranking.answers import Side, Verdicts, write_answers
+from hubless.synonyms.ranker import Ranker, train_ranker
+from hubless.synonyms.vocabulary import Vocabulary
+
+FEWEST_PAIRS = 10
+
+logger = logging.getLogger(__name__)
+
+
+def usable_pairs(side: Side, typed: Sequence[tuple[str, str]]) -> np.ndarray:
+    """The distinct pairs of two different terms, as rows of the catalogue."""
+    rows = [(side.row(first), side.row(second)) for first, second in typed]
+    present = [(a, b) for a, b in rows if a is not None and b is not None]
+    usable = sorted({(min(pair), max(pair)) for pair in present if pair[0] != pair[1]})
+    summary = (
+        f"{len(usable):,} of the {len(rows):,} pairs in synonyms.pairs are usable: "
+        f"{len(rows) - len(present):,} have a word that is absent from the corpus or below "
+        f"min_count, and {len(present) - len(usable):,} repeat a word or a pair."
+    )
+    if len(usable) < FEWEST_PAIRS:
+        raise InputError(
+            f"{summary} Training needs {FEWEST_PAIRS}. Add pairs or text, lower "
+            "synonyms.min_count, or remove synonyms.pairs to rank without them."
+        )
+    logger.info(summary)
+    return np.array(usable)
+
+
+def write_synonyms(
+    side: Side,
+    vocabulary: Vocabulary,
+    pairs: StrPath | None,
+    queries: StrPath | None,
+    decisions: Sequence[StrPath],
+    *,
+    table: StrPath,
+    unanswered: StrPath,
+    seed: int,
+) -> None:
+    known = usable_pairs(side, read_synonym_pairs(pairs)).tolist() if pairs else []
+    verdicts = Verdicts.place(read_decisions(decisions), side, side)
+    ranker = _ranker(vocabulary, known, verdicts.rows, seed)
+    mirrored = {(b, a): False for (a, b), accepted in verdicts.rows.items() if not accepted}
+    write_answers(
+        read_terms(queries) if queries else [*side.terms.names, *verdicts.terms],
+        side,
+        side,
+        verdicts._replace(rows=mirrored | verdicts.rows),
+        partial(ranker.rank, vocabulary),
+        columns=["word", "rank", "synonym", "confidence"],
+        table=table,
+        unanswered=unanswered,
+    )
+
+
+def _ranker(
+    vocabulary: Vocabulary,
+    known: Sequence[Sequence[int]],
+    decided: Mapping[tuple[int, int], bool],
+    seed: int,
+) -> Ranker:
+    """Decisions overrule the known pairs."""
+    if not known and not decided:
+        return Ranker()
+    verdicts = dict.fromkeys(map(tuple, known), True)
+    verdicts |= {tuple(sorted(pair)): accepted for pair, accepted in decided.items()}
+    pairs = np.array([pair for pair, accepted in verdicts.items() if accepted], int).reshape(-1, 2)
+    ranker = train_ranker(vocabulary, pairs, seed, reviewed=(word for word, _ in decided))
+    return ranker._replace(listed=bool(known))
