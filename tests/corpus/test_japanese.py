@@ -9,7 +9,7 @@ from corpus.stores import sentences_of, store_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubless.corpus.japanese import SENTENCE
+from hubless.corpus.japanese import split_sentences
 from hubless.corpus.tokens import Pos
 from hubless.corpus.units import content_units
 
@@ -57,7 +57,7 @@ def test_text_after_a_trap_is_kept(tmp_path, gap):
 @pytest.mark.parametrize("run", ["ア", "a", "1", "猫と", "。", "」", "。」"])
 def test_a_long_run_reaches_mecab_in_bounded_pieces_and_loses_no_word(tmp_path, run):
     text = "猫。" + run * 5_000 + "犬が走る。"
-    assert max(map(len, SENTENCE.findall(text))) < 4_100
+    assert max(map(len, split_sentences(text))) < 4_100
     store = store_of(tmp_path, text, "ja")
     assert letters(store.text(0, len(store.tokens))) == letters(text)
 

@@ -15,7 +15,7 @@ rule count_contexts:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(600, 15),
+        mem_mb=growing(600, 3.5),
         runtime=growing(5, 0.02),
     params:
         compounds=side_compounds,
@@ -42,7 +42,7 @@ rule project_seeds:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(600, 4),
+        mem_mb=growing(600, 2),
         runtime=growing(5, 0.02),
     params:
         code=code("project_seeds"),

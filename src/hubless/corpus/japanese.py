@@ -24,6 +24,10 @@ SENTENCE = re.compile(r"[^\n。]{1,1000}(?:。[」』)]{1,9}[^\n。]{0,1000}){0,
 OTHER_END = re.compile(r"[.!?](?<=[ぁ-ー一-鿿)].)(?![.!?」』)a-z])")
 
 
+def split_sentences(prose: str) -> list[str]:
+    return SENTENCE.findall(OTHER_END.sub(lambda end: end[0] + "\n", prose))
+
+
 class JapaneseAnalyser:
     def __init__(self) -> None:
         self.parse = MeCab.Tagger(MECAB_ARGUMENTS).parse
@@ -32,7 +36,7 @@ class JapaneseAnalyser:
     def __call__(self, prose: str) -> list[int]:
         numbers: list[int] = []
         number = self.ids.__getitem__
-        for sentence in SENTENCE.findall(OTHER_END.sub(lambda end: end[0] + "\n", prose)):
+        for sentence in split_sentences(prose):
             numbers += map(number, self.parse(sentence).split("\n"))  # the last is "", for END
         return numbers
 
