@@ -10,33 +10,33 @@ from hubless.lexicon.mapping import Anchors
 from hubless.ranking.reranker import log_chances
 from hubless.ranking.shortlist import Shortlist, holds, make_shortlist
 
-# Where training starts: the mean of the weights fitted to the seed and dev pairs of three
-# English-Japanese dictionaries. The user's own pairs move them, as far as their number justifies.
+# Where training starts: fitted to the seed and dev pairs of three English-Japanese dictionaries
+# (benchmarks/glossary_quality.py). The user's own pairs move it, as far as their number justifies.
 PRIOR = {
-    "constant": -1.7,
-    "context": 1.75,
-    "target's hubness": -0.57,
-    "source's hubness": -1.17,
-    "collocates": 1.25,
-    "target's usual collocates": -1.1,
-    "parts": 2.5,
-    "same sound": 0.57,
-    "similar sound": 2.1,
-    "loan": 1.8,
-    "katakana": -0.4,
-    "sound of words": 1.45,
-    "gap in spread": -0.6,
-    "gap in name": -0.38,
-    "gap in standing whole": -0.9,
-    "gap in action": -0.7,
-    "squared gap in frequency": -0.3,
-    "source's frequency": -0.33,
-    "target's frequency": 0.65,
-    "target's name": -0.55,
-    "target's standing whole": 0.63,
-    "target's action": -0.3,
-    "used": -2.0,
-    "rivals": -1.55,
+    "constant": -1.88,
+    "context": 1.88,
+    "target's hubness": -0.69,
+    "source's hubness": -1.19,
+    "collocates": 1.37,
+    "target's usual collocates": -1.08,
+    "parts": 2.88,
+    "same sound": 0.40,
+    "similar sound": 2.10,
+    "loan": 1.77,
+    "katakana": -0.60,
+    "sound of words": 2.46,
+    "gap in spread": -0.59,
+    "gap in name": -0.81,
+    "gap in standing whole": -1.38,
+    "gap in action": -0.68,
+    "squared gap in frequency": -0.08,
+    "source's frequency": -0.43,
+    "target's frequency": 0.45,
+    "target's name": -0.54,
+    "target's standing whole": 0.80,
+    "target's action": -0.04,
+    "used": -1.98,
+    "rivals": -0.91,
 }
 SOURCES = 25_000
 LEAST_CHANCE = 0.3  # of a pair that is taken as an anchor

@@ -44,13 +44,13 @@ def train_translator(evidence: Evidence, known: Knowledge, seed: int) -> Transla
     folds = [fold[:MOST_QUERIES] for fold in np.array_split(sources, min(FOLDS, len(sources)))]
     folds = folds[: -(-ENOUGH_QUERIES // len(folds[0]))]
     progress = Progress("Learning to translate", ROUNDS * len(folds) + 1, "passes")
-    trials = [_try_without(evidence, known, held, progress) for held in folds]
+    trials = [try_without(evidence, known, held, progress) for held in folds]
     shortlist = Shortlist(*map(np.vstack, zip(*(t.shortlist for t in trials), strict=True)))
     reranker = train_reranker(shortlist, np.vstack([t.right for t in trials]), PRIOR)
     return Translator(Survey(evidence, known, trials[-1].induced, reranker.weights), reranker)
 
 
-def _try_without(
+def try_without(
     evidence: Evidence, known: Knowledge, held: np.ndarray, progress: Progress
 ) -> Trial:
     rest = known._replace(seeds=known.seeds[~np.isin(known.seeds[:, 0], held)])
