@@ -1,6 +1,6 @@
-"""Are the native trainer's vectors as good as gensim's? Three seeds each, on Japanese Wikipedia.
+"""Are the native trainer's vectors as good as gensim's? Three seeds each, on 21M Japanese tokens.
 
-Usage: python benchmarks/skipgram_quality.py DATA_FOLDER
+Usage: python -m benchmarks.skipgram_quality DATA_FOLDER
 """
 
 import csv
@@ -11,16 +11,19 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.stats import spearmanr
-from skipgram import opening, wikipedia_store
 
+from hubless.corpus.build import build_store
+from hubless.corpus.store import TokenStore
+from hubless.datasets.kyoto import extract_kyoto
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.synonyms.cosines import compare_cosines
 from hubless.synonyms.examples import Sampler
 from hubless.synonyms.experiments import usable_pairs
 from hubless.vectors.skipgram import Trainer, train_skipgram
+from hubless.vectors.words import word_stream
 
-TOKENS, MAX_COUNT, EPOCHS, SEEDS = 4_000_000, 3_000, 5, range(3)
-RUNS: list[tuple[Trainer, int]] = [("gensim", 1), ("native", 1), ("native", 2)]
+MIN_COUNT, MAX_COUNT, EPOCHS, SEEDS = 10, 15_000, 5, range(3)
+RUNS: list[tuple[Trainer, int]] = [("native", 1), ("gensim", 1), ("native", 2)]
 
 
 def synonym_mrr(vectors: np.ndarray, synonyms: np.ndarray) -> float:
@@ -36,9 +39,18 @@ def synonym_mrr(vectors: np.ndarray, synonyms: np.ndarray) -> float:
     return 100 * float(np.mean(1 / np.array(ranks)))
 
 
+def japanese_store(data: Path, scratch: Path) -> TokenStore:
+    kyoto = [scratch / name for name in ("english", "half", "japanese", "lexicon")]
+    extract_kyoto(data / "kyoto" / "wiki_corpus_2.01.tar.gz", *kyoto)
+    wikis = [data / "japanese" / f"{name}.txt.xz" for name in ("jawiki", "jawikinews")]
+    build_store([kyoto[2], *wikis], scratch / "store", language="ja")
+    return TokenStore(scratch / "store")
+
+
 def main(data: Path, scratch: Path) -> None:
-    store = wikipedia_store(data, scratch)
-    words, stream = opening(store, TOKENS, MAX_COUNT)
+    store = japanese_store(data, scratch)
+    spellings, stream = word_stream(store, MIN_COUNT, MAX_COUNT)
+    words = [*map(store.key, spellings)]
     known = read_synonym_pairs(data / "synonyms" / "jwn_synonyms.ver.1.0")
     synonyms, _ = usable_pairs(words, [(store.key(a), store.key(b)) for a, b in known])
     sampler = Sampler(synonyms, len(words), seed=0)

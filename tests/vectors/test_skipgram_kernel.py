@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from hubless.vectors.huffman import huffman_tree
+from hubless.vectors.skipgram_gensim import untrained_model
 from hubless.vectors.skipgram_kernel import train_sentences, workspace
+from hubless.vectors.skipgram_settings import Settings
 
 
 def word2vec(words, sentences, reaches, tree, vectors, nodes, rate):
@@ -46,6 +48,15 @@ def test_the_kernel_computes_what_word2vec_does(columns, top, scale):
     )
     np.testing.assert_allclose(vectors, expected[0], atol=5e-4)
     np.testing.assert_allclose(np.vstack([top_nodes, nodes[top:]]), expected[1], atol=5e-4)
+
+
+def test_the_tree_is_gensims():
+    counts = np.sort(np.random.default_rng(0).zipf(1.5, 300))[::-1]
+    model = untrained_model(Settings(dimensions=8, window=5, epochs=1, seed=0, threads=1))
+    model.build_vocab_from_freq(dict(enumerate(counts.tolist())))
+    steps, offsets, _ = huffman_tree(counts)
+    for word, path in enumerate(np.split(steps, offsets[1:-1])):
+        assert (path[::-1] % 2).tolist() == model.wv.get_vecattr(word, "code").tolist()
 
 
 def test_the_kernel_needs_no_special_instructions(tmp_path):

@@ -17,8 +17,9 @@ class HuffmanTree(NamedTuple):
 
 
 def huffman_tree(counts: np.ndarray) -> HuffmanTree:
-    """The tree over two or more words, whose `counts` fall or stay level."""
-    leaves = counts.tolist()
+    """The tree over two or more words. Ties fall as in gensim: they shape the vectors a little."""
+    order = np.argsort(counts, kind="stable")[::-1]
+    leaves = counts[order].tolist()
     size = len(leaves)
     node_counts = [0] * (size - 1)
     step_into = np.full(2 * size - 1, -1, np.int32)  # the words, then the nodes
@@ -36,7 +37,7 @@ def huffman_tree(counts: np.ndarray) -> HuffmanTree:
                 node_counts[node] += node_counts[child]
                 child -= 1
 
-    levels = [step_into[:size]]
+    levels = [step_into[np.argsort(order)]]
     while levels[-1].max() >= 0:
         levels.append(step_into[size + np.maximum(levels[-1], 0) // 2])
     paths = np.column_stack(levels)
