@@ -1,5 +1,7 @@
 """The Huffman tree of hierarchical softmax."""
 
+import heapq
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -16,28 +18,34 @@ class HuffmanTree(NamedTuple):
     """The total count of the words below each node."""
 
 
-def huffman_tree(counts: np.ndarray) -> HuffmanTree:
-    """The tree over two or more words. Ties fall as in gensim: they shape the vectors a little."""
-    order = np.argsort(counts, kind="stable")[::-1]
-    leaves = counts[order].tolist()
-    size = len(leaves)
-    node_counts = [0] * (size - 1)
-    step_into = np.full(2 * size - 1, -1, np.int32)  # the words, then the nodes
+@dataclass(slots=True)
+class _Item:
+    count: int
+    number: int  # the words, then the nodes
 
-    # Nodes are made in order of rising count, so the rarest item heads one of two queues.
-    word, child = size - 1, size - 2
+    def __lt__(self, other: "_Item") -> bool:
+        return self.count < other.count
+
+
+def huffman_tree(counts: np.ndarray) -> HuffmanTree:
+    """The tree over two or more words.
+
+    A heap scatters words of equal count, as in gensim. Taken in order, words from one document
+    would become siblings, which makes their vectors agree less with people's ratings.
+    """
+    size = len(counts)
+    heap = [_Item(count, word) for word, count in enumerate(counts.tolist())]
+    heapq.heapify(heap)
+    node_counts = [0] * (size - 1)
+    step_into = np.full(2 * size - 1, -1, np.int32)
     for node in reversed(range(size - 1)):
         for branch in (0, 1):
-            if word >= 0 and (child == node or leaves[word] <= node_counts[child]):
-                step_into[word] = 2 * node + branch
-                node_counts[node] += leaves[word]
-                word -= 1
-            else:
-                step_into[size + child] = 2 * node + branch
-                node_counts[node] += node_counts[child]
-                child -= 1
+            child = heapq.heappop(heap)
+            step_into[child.number] = 2 * node + branch
+            node_counts[node] += child.count
+        heapq.heappush(heap, _Item(node_counts[node], size + node))
 
-    levels = [step_into[np.argsort(order)]]
+    levels = [step_into[:size]]
     while levels[-1].max() >= 0:
         levels.append(step_into[size + np.maximum(levels[-1], 0) // 2])
     paths = np.column_stack(levels)
