@@ -13,6 +13,9 @@ from hubless.lexicon.splits import Split
 from hubless.lexicon.task import judge
 from hubless.neighbors.search import REDUCERS, score_blocks
 
+# The features have a column for each seed pair; past this size, they are evenly thinned.
+MOST_FEATURES = 100_000_000
+
 logger = logging.getLogger(__name__)
 
 
@@ -33,7 +36,8 @@ def compare_reducers(
 ) -> Iterator[Row]:
     """All by cosine; sparsification at the derived a = 2, smallest first."""
     for name, words in selections(source, target, split, distractors):
-        task = selected_task(source, target, words)
+        step = -(-len(words.seeds) * (len(words.queries) + len(words.candidates)) // MOST_FEATURES)
+        task = selected_task(source, target, words._replace(seeds=words.seeds[::step]))
         vectors = [side.astype(np.float32) for side in (task.queries, task.candidates)]
         for reducer in (None, *REDUCERS):
             outcome = judge(score_blocks(*vectors, reducer=reducer), task.answers)
