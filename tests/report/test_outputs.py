@@ -1,12 +1,19 @@
 import itertools
+import json
 import os
 
 import pytest
 
-from hubless.report.outputs import current_outputs, stats_of
+from hubless.report.outputs import PUBLISHED, current_outputs, stats_of
+from hubless.report.overview import write_overview
 from hubless.report.provenance import without_secrets
 
 VECTORS, RESULTS = "synonyms/vectors.bin", "synonyms/experiments.json"
+
+
+def settings_of(corpus):
+    synonyms = {"corpus": corpus, "vectors": None, "pairs": "pairs.tsv"}
+    return {"corpora": {corpus: {"language": "ja"}}, "lexicon": None, "synonyms": synonyms}
 
 
 @pytest.fixture
@@ -19,9 +26,7 @@ def run(tmp_path):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(content)
             os.utime(tmp_path / name, (0, next(clock)))
-        synonyms = {"corpus": corpus, "vectors": None, "pairs": "pairs.tsv"}
-        settings = {"corpora": {corpus: {}}, "lexicon": None, "synonyms": synonyms}
-        return current_outputs(tmp_path, settings) - {stats_of(corpus)}
+        return current_outputs(tmp_path, settings_of(corpus)) - {stats_of(corpus)}
 
     return run
 
@@ -55,3 +60,23 @@ def test_the_record_leaves_out_logins_and_tokens():
         "paths": ["https://host/a@b.txt", *paths[1:]],
         "seed": 1,
     }
+
+
+def test_the_index_links_every_export_and_skips_a_split_without_queries(tmp_path):
+    stats = dict.fromkeys(["documents", "sentences", "tokens", "terms"], 1) | {"skipped": {}}
+    exports = [f"synonyms/{name}" for name in ["synonyms.tsv", *PUBLISHED["synonyms"]]]
+    evaluation = [
+        "method split mrr p1 p10 queries coverage",
+        "synonyms 0 10 0 40 5 50",
+        "synonyms 1    0 0",
+        "synonyms 2 20 0 60 7 70",
+    ]
+    files = {stats_of("a"): json.dumps(stats), VECTORS: ""} | dict.fromkeys(exports, "")
+    files["synonyms/evaluation.tsv"] = "\n".join(evaluation).replace(" ", "\t")
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content)
+    write_overview(tmp_path / "index.html", settings_of("a"), "")
+    page = (tmp_path / "index.html").read_text("utf-8")
+    assert all(f'href="{name}"' in page for name in files)
+    assert "15.0 ± 7.1" in page and "top ten for 50%" in page

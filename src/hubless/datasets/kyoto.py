@@ -56,7 +56,7 @@ def extract_kyoto(
     if digest and found.hexdigest() != digest.lower():
         raise InputError(
             f"{archive}: its text has the digest {found.hexdigest()}, not {digest}; "
-            "delete it to download it again, or change the digest to use another edition"
+            "delete it to download it again, or set datasets.kyoto_checked to false to use it"
         )
     for path, content in outputs:
         Path(path).write_bytes(content)

@@ -40,21 +40,15 @@ def write_overview(page: StrPath, settings: Settings, notice: str) -> None:
         verdicts=Counter(row["verdict"] for row in read("paper/claims.tsv")),
         sweeps=sweeps,
         accuracy=accuracy,
+        mean=fmean,
     )
 
 
-def _by_method(rows: Rows) -> dict[str, dict[str, dict[str, str]]]:
-    """For each method and kind of candidates, an evaluation's figures summed up over the splits."""
-    groups = defaultdict(list)
+def _by_method(rows: Rows) -> dict[str, dict[str, dict[str, list[float]]]]:
+    """An evaluation by method, kind of candidates and column: a value for each split with one."""
+    methods: dict[str, Any] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
     for row in rows:
-        groups[row["method"], row.get("candidates", "all")].append(row)
-    methods: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)
-    for (method, candidates), splits in groups.items():
-        methods[method][candidates] = {
-            figure: sweeps.summary([float(row[figure]) for row in splits])
-            for figure in ("mrr", "p1", "p10")
-        } | {
-            size: f"{fmean(int(row[size]) for row in splits):,.0f}"
-            for size in ("queries", "answered")
-        }
-    return dict(methods)
+        columns = methods[row.pop("method")][row.pop("candidates", "all")]
+        for column, value in row.items():
+            columns[column] += [float(value)] if value else []
+    return methods

@@ -68,7 +68,7 @@ def _label(word: str) -> str:
 def draw_principle(file: BinaryIO) -> list[float]:
     """Figure 1. Returns the total squared distance to the centroid, before and after."""
     stages = {"before": POINTS, "after": sparsify(POINTS)}
-    with drawing(file, 5.6, 3.5) as figure:
+    with drawing(file, 3.9, 3.8) as figure:
         axes = figure.subplots()
         paths = [np.vstack([points, points.mean(axis=0)]) for points in stages.values()]
         for start, end in zip(*paths, strict=True):
@@ -79,5 +79,5 @@ def draw_principle(file: BinaryIO) -> list[float]:
             axes.plot(*points.T, "o", color=BLUE, clip_on=False, label=f"points {stage}", **fill)
             axes.plot(*points.mean(axis=0), "D", color=ORANGE, label=f"centroid {stage}", **fill)
         axes.set(xlim=(0, 1.1), ylim=(0, 1.1), aspect=1, xlabel="Feature 1", ylabel="Feature 2")
-        figure.legend(loc="outside right center")
+        axes.legend(loc="upper right")
     return [float(len(points) * points.var(axis=0).sum()) for points in stages.values()]

@@ -40,7 +40,7 @@ def summary(values: Sequence[float], digits: int = 1) -> str:
     """The mean, with the standard deviation where there are several values."""
     if not values:
         return "–"
-    return f"{fmean(values):.{digits}f}" + f" ± {spread(values):.{digits}f}" * (len(values) > 1)
+    return f"{fmean(values):z.{digits}f}" + f" ± {spread(values):.{digits}f}" * (len(values) > 1)
 
 
 @dataclass(frozen=True)
