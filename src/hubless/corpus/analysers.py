@@ -1,7 +1,7 @@
 """One way to token ids for each corpus format."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ TOKEN = re.compile(r"[^ \t]+")
 
 class Analyser(NamedTuple):
     ids: TokenIds[Any]
-    analyse: Callable[[Passage], list[int]]  # every sentence is closed by END
+    analyse: Callable[[Passage], Iterable[int]]  # every sentence is closed by END
 
 
 def make_analyser(format: str, language: str) -> Analyser:

@@ -12,14 +12,14 @@ from hubless.formats.tables import StrPath
 WORDS_TO_JUDGE = 200
 # Any running text has these: a pattern for the words, their name, and the least share of words.
 SIGNS_OF_LANGUAGE = {
-    "ja": (re.compile(r".*[ぁ-ヺ].*"), "hold kana", 0.05),
-    "en": (re.compile(r"the|of|and|to|is|with|for", re.I), "are the, of, and or the like", 0.02),
+    "ja": (re.compile(r"[ぁ-ヺ]"), "hold kana", 0.05),
+    "en": (re.compile(r"(?i)^(the|of|and|to|is|with|for)$"), "are the, of, and or the like", 0.02),
 }
 
 
 def check_corpus(folder: StrPath, name: str, skipped: Mapping[str, int]) -> None:
     store = TokenStore(folder)
-    words = store.counts[[any(map(str.isalpha, s)) for s in store.surfaces]].sum()
+    words = store.counts[[s.isalpha() or any(map(str.isalpha, s)) for s in store.surfaces]].sum()
     if not words:
         reasons = ", ".join(f"{reason}: {count}" for reason, count in skipped.items())
         raise InputError(
@@ -30,9 +30,7 @@ def check_corpus(folder: StrPath, name: str, skipped: Mapping[str, int]) -> None
     if store.verbatim or store.language not in SIGNS_OF_LANGUAGE or words < WORDS_TO_JUDGE:
         return
     pattern, description, least = SIGNS_OF_LANGUAGE[store.language]
-    share = (
-        store.counts[np.array([bool(pattern.fullmatch(s)) for s in store.surfaces])].sum() / words
-    )
+    share = store.counts[np.fromiter(map(pattern.search, store.surfaces), bool)].sum() / words
     if share < least:
         raise InputError(
             f"The corpus {name} is not in its language, {store.language}: {share:.1%} of its words "

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+from collections.abc import Iterator
+from itertools import chain, repeat
 
 import ipadic
 import MeCab
@@ -33,12 +35,11 @@ class JapaneseAnalyser:
         self.parse = MeCab.Tagger(MECAB_ARGUMENTS).parse
         self.ids = TokenIds(describe)
 
-    def __call__(self, prose: str) -> list[int]:
-        numbers: list[int] = []
-        number = self.ids.__getitem__
-        for sentence in split_sentences(prose):
-            numbers += map(number, self.parse(sentence).split("\n"))  # the last is "", for END
-        return numbers
+    def __call__(self, prose: str) -> Iterator[int]:
+        """MeCab runs at once, and the ids are looked up as they are read."""
+        parsed = list(map(self.parse, split_sentences(prose)))
+        # A sentence's last line is empty, and stands for END.
+        return map(self.ids.__getitem__, chain.from_iterable(map(str.split, parsed, repeat("\n"))))
 
 
 def describe(line: str) -> Token:
@@ -46,7 +47,8 @@ def describe(line: str) -> Token:
         return END_TOKEN
     word, _, features = line.rpartition("\t")
     surface = word.lstrip() or word
-    fields = features.split(",")
-    base, reading = fields[6:8] if len(fields) > 7 else (surface, "")
-    pos = japanese_class(",".join(fields[:3]), surface, base)
-    return Token(surface, base, pos, reading, surface != word)
+    if features.endswith("*"):  # an unknown word
+        tag, base, reading = features, surface, ""
+    else:
+        tag, base, reading, _ = features.rsplit(",", 3)
+    return Token(surface, base, japanese_class(tag, surface, base), reading, surface != word)

@@ -5,13 +5,15 @@ import unicodedata
 
 UNSPACED_LANGUAGES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
 GAPS = re.compile(r"[\s\-‐‑–_]+")
-UNUSUAL = re.compile(r"[^\0-~ぁ-ゖァ-ー一-鿿、。「」]+")
+UNUSUAL = re.compile(r"[^\0-~ぁ-ゖァ-ー一-鿿、。「」]")
 
 
 def normalise(text: str) -> str:
     """NFKC. The unusual characters go first, so that Python's quick check can pass the rest."""
     if not text.isascii():
-        text = UNUSUAL.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+        for character in set(UNUSUAL.findall(text)):
+            if not unicodedata.is_normalized("NFKC", character):
+                text = text.replace(character, unicodedata.normalize("NFKC", character))
     return unicodedata.normalize("NFKC", text)
 
 

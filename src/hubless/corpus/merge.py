@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ def merge_shards(
     header = {"version": FORMAT_VERSION, "language": language, "verbatim": format == "tokens"}
     text = json.dumps(header | columns, ensure_ascii=False)
     (folder / "types.json").write_text(text, encoding="utf-8")
-    content = {base.casefold() for _, base, pos, _, _ in types if pos in CONTENT}
+    content = {*map(str.casefold, compress(columns["base"], np.isin(columns["pos"], CONTENT)))}
     return {
         "documents": len(documents) - 1,
         "sentences": int(counts[END]),

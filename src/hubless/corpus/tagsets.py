@@ -81,8 +81,12 @@ ENGLISH_FUNCTION_WORDS = frozenset(
 )
 
 
+def _is_symbol(surface: str) -> bool:
+    return not (surface.isalnum() or any(map(str.isalnum, surface)))
+
+
 def japanese_class(tag: str, surface: str, base: str) -> Pos:
-    if not any(map(str.isalnum, surface)):
+    if _is_symbol(surface):
         return Pos.SYMBOL
     return JAPANESE_FUNCTION_WORDS.get(base) or _japanese_class(tag)
 
@@ -95,7 +99,7 @@ def _japanese_class(tag: str) -> Pos:
 
 
 def western_class(tag: str, surface: str, base: str, language: str) -> Pos:
-    if not any(map(str.isalnum, surface)):
+    if _is_symbol(surface):
         return Pos.SYMBOL
     if language == "en" and base.lower() in ENGLISH_FUNCTION_WORDS:
         return Pos.FUNCTION
