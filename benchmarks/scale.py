@@ -18,7 +18,7 @@ from hubless.datasets.kyoto import DICTIONARY, extract_kyoto
 from hubless.formats.tables import read_table
 
 # Generated documents, and invented nouns.
-SIZES = {"workflow": (290_000, 130_000), "synonyms": (1_950_000, 200_000)}
+SIZES = {"workflow": (290_000, 130_000), "synonyms": (1_340_000, 200_000)}
 LISTED_PAIRS = 3_000
 
 

@@ -104,7 +104,38 @@ def own_files(key):
     """The user's files that a key names. A missing one stops the run before any job starts."""
     with plain_errors(key):
         own = [source for source in named_by(key) if not sources.made_file(source)]
-        return [file for source in own for file in find_files(source)]
+        files = [file for source in own for file in find_files(source)]
+        for file in filter(is_output, files):
+            raise InputError(
+                f"{file} is an output, which a run would overwrite. Copy it out of {RESULTS}, "
+                "and name the copy"
+            )
+        return files
+
+
+def is_output(file):
+    folder, file = Path(RESULTS).resolve(), file.resolve()
+    if not file.is_relative_to(folder) or file.is_relative_to(folder / "data"):
+        return False
+    name = f"{RESULTS}/{file.relative_to(folder).as_posix()}"
+    return any(rule.is_producer(name) for rule in workflow.rules)
+
+
+def check_word_lists():
+    """Read the user's lists before any job starts, so that a bad one wastes no long analysis."""
+    from hubless.formats.decisions import read_decisions
+    from hubless.formats.wordlists import read_pairs, read_synonym_pairs, read_terms
+
+    readers = {"queries": read_terms, "decisions": lambda file: read_decisions([file])}
+    readers["pairs"] = read_synonym_pairs
+    readers["dictionary"] = lambda file: read_pairs(
+        file, [CORPORA[LEXICON[side]]["language"] for side in SIDES]
+    )
+    for branch in ("lexicon", "synonyms"):
+        for name in sorted(readers.keys() & (SETTINGS[branch] or {})):
+            with plain_errors(f"{branch}.{name}"):
+                for file in filter(Path.is_file, map(Path, named_by(f"{branch}.{name}"))):
+                    readers[name](file)
 
 
 def files_of(key):
