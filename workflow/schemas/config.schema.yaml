@@ -151,7 +151,7 @@ properties:
         type: number
         minimum: 0
         maximum: 1
-        default: 0.5
+        default: 0.6
       epochs:
         description: Passes of skip-gram over the corpus.
         type: integer
