@@ -34,7 +34,7 @@ ONE_THREAD = ["--set-threads", "train_skipgram=1"]
 INPUTS = ["en.txt", "ja.txt", "terms.tsv", "pairs.tsv"]
 # A job's log, which appears as it starts, and a file that it could leave half written.
 LONG_JOBS = {
-    "read_corpus/ja": "corpora/ja/passages.jsonl",
+    "read_corpus/ja": "corpora/ja/passages.spool",
     "analyse_shard/ja-0-of-1": "corpora/ja/0-of-1.npz",
     "merge_shards/ja": "corpora/ja/store/tokens.npy",
     "train_skipgram": "synonyms/vectors.bin",
