@@ -11,6 +11,7 @@ import yaml
 
 from hubless.config import check_config
 from hubless.datasets import sources
+from hubless.datasets.supplied import supplied_files
 from hubless.errors import InputError
 from hubless.formats.files import find_files
 from hubless.jobs import ERROR_MARK, causes, code_digest
@@ -136,6 +137,13 @@ def check_word_lists():
             with plain_errors(f"{branch}.{name}"):
                 for file in filter(Path.is_file, map(Path, named_by(f"{branch}.{name}"))):
                     readers[name](file)
+
+
+@cache
+def supplied(name):
+    """Called while jobs are planned, so that missing data is reported before any download."""
+    with plain_errors():
+        return supplied_files(name, DOWNLOADS, sources.named_in(SETTINGS))
 
 
 def files_of(key):

@@ -1,5 +1,4 @@
 # In: URLs and names such as kyoto:english. Out: files, or receipts that list downloads.
-from hubless.datasets.supplied import supplied_files
 
 
 rule download:
@@ -30,13 +29,6 @@ rule download:
         },
     script:
         "../../scripts/download.py"
-
-
-@cache
-def supplied(name):
-    """Called while jobs are planned, so that missing data is reported before any download."""
-    with plain_errors():
-        return supplied_files(name, DOWNLOADS, sources.named_in(SETTINGS))
 
 
 rule list_supplied:
