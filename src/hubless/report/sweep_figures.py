@@ -1,7 +1,7 @@
 """The first paper's figures."""
 
 from statistics import fmean
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -75,7 +75,7 @@ def draw_principle(file: BinaryIO) -> list[float]:
             arrow = {"arrowstyle": "->", "color": GREY, "shrinkA": 5, "shrinkB": 5, "lw": 0.8}
             axes.annotate("", end, start, arrowprops=arrow)
         for stage, points in stages.items():
-            fill = {"mfc": "white"} if stage == "before" else {}
+            fill: dict[str, Any] = {"mfc": "white"} if stage == "before" else {}
             axes.plot(*points.T, "o", color=BLUE, clip_on=False, label=f"points {stage}", **fill)
             axes.plot(*points.mean(axis=0), "D", color=ORANGE, label=f"centroid {stage}", **fill)
         axes.set(xlim=(0, 1.1), ylim=(0, 1.1), aspect=1, xlabel="Feature 1", ylabel="Feature 2")
