@@ -158,7 +158,7 @@ properties:
         minimum: 1
         default: 5
       trainer:
-        description: Which implementation of skip-gram.
+        description: Which implementation of skip-gram. `native` is the same model, several times as fast.
         enum: [native, gensim]
         default: native
       vectors:
