@@ -1,6 +1,6 @@
 """Measure the synonym ranker across word lists and languages, or fit its built-in weights.
 
-It reads two finished runs of the `synonyms` target; docs/synonyms.md names their corpora.
+It reads finished runs of the `synonyms` target; docs/synonyms.md names them and their corpora.
 """
 
 import argparse
@@ -13,13 +13,13 @@ import numpy as np
 from hubless.formats.tables import read_table, write_table
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.ranking.answers import Side
-from hubless.ranking.reranker import fit_weights
+from hubless.ranking.reranker import Reranker, fit_weights
 from hubless.ranking.shortlist import Shortlist, holds
 from hubless.synonyms.evaluation import SPLITS, Evaluation, training_pairs
 from hubless.synonyms.evidence import Evidence
 from hubless.synonyms.features import Pairs
 from hubless.synonyms.lists import usable_pairs
-from hubless.synonyms.ranker import WEIGHTS_FILE, both_ways, shortlist
+from hubless.synonyms.ranker import BUILT_IN, WEIGHTS_FILE, Ranker, both_ways, shortlist
 from hubless.synonyms.vocabulary import Vocabulary
 
 LABELS = Path(__file__).with_name("synonym-labels.tsv")
@@ -52,7 +52,7 @@ def princeton_pairs(folder: Path) -> WordList:
 
 def refit(runs: dict[str, Evaluation], lists: dict[str, dict[str, WordList]]) -> None:
     """No pair, listed or labelled, holds a listed word that an evaluation holds out."""
-    names = [*Pairs(runs["ja"].vocabulary, np.arange(1)).features(), "listed"]
+    names = [*Pairs(runs["japanese"].vocabulary, np.arange(1)).features(), "listed"]
     start = {name: START.get(name, 0.0) for name in names}
     examples = []
 
@@ -60,9 +60,9 @@ def refit(runs: dict[str, Evaluation], lists: dict[str, dict[str, WordList]]) ->
         candidates, features = shortlist(run.vocabulary, queries, listed, start)
         examples.append((candidates, features, holds(answers, queries, candidates)))
 
-    for language, run in runs.items():
+    for name, run in runs.items():
         held_out = np.zeros(len(run.part), bool)
-        for typed in lists[language].values():
+        for typed in lists.get(name, {}).values():
             pairs = usable_pairs(run.side, typed)
             held_out[pairs] = run.part[pairs] < SPLITS
             pairs = training_pairs(pairs, held_out)
@@ -71,7 +71,7 @@ def refit(runs: dict[str, Evaluation], lists: dict[str, dict[str, WordList]]) ->
             [
                 (*rows, label["right"] == "yes")
                 for label in read_table(LABELS)
-                if (label["language"], label["use"]) == (language, "fit")
+                if label["corpus"] == name
                 and None not in (rows := [run.side.row(label[c]) for c in ("word", "candidate")])
             ]
         )
@@ -99,25 +99,37 @@ def measure(run: Evaluation, lists: dict[str, WordList]) -> None:
                 )
 
 
+def measure_transfer(run: Evaluation, known: WordList, other: WordList) -> None:
+    """Train from zero, since the built-in weights have seen other words of both lists."""
+    pairs = training_pairs(usable_pairs(run.side, known), run.part < SPLITS)
+    queries = np.unique(pairs)
+    examples = shortlist(run.vocabulary, queries, True)
+    right = holds(both_ways(pairs), queries, examples.candidates)
+    ranker = Ranker(Reranker(fit_weights(examples, right, np.zeros(len(BUILT_IN)))), listed=True)
+    mrr = np.mean([row[2] for row in run.rows(other, [ranker] * SPLITS) if row[0] == "synonyms"])
+    print(f"Trained from zero on wordnet alone, tested on sudachi: MRR {mrr:.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("japanese", type=Path, help="the results folder of the Japanese run")
-    parser.add_argument("english", type=Path, help="that of the English run")
+    parser.add_argument("runs", type=Path, help="a folder of results folders, by corpus name")
     parser.add_argument("wordnet", type=Path, help="jwn_synonyms.ver.1.0")
     parser.add_argument("sudachi", type=Path, help="Sudachi's synonyms.txt")
     parser.add_argument("princeton", type=Path, help="the folder of WordNet 3.0's index files")
     parser.add_argument("--refit", action="store_true", help="rewrite the built-in weights")
     given = parser.parse_args()
-    runs = {"ja": load_run(given.japanese), "en": load_run(given.english)}
     lists = {
-        "ja": {name: read_synonym_pairs(vars(given)[name]) for name in ("wordnet", "sudachi")},
-        "en": {"princeton": princeton_pairs(given.princeton)},
+        "japanese": {
+            name: read_synonym_pairs(vars(given)[name]) for name in ("wordnet", "sudachi")
+        },
+        "english": {"princeton": princeton_pairs(given.princeton)},
     }
     if given.refit:
-        refit(runs, lists)
+        refit({folder.name: load_run(folder) for folder in sorted(given.runs.iterdir())}, lists)
     else:
-        for language, run in runs.items():
-            measure(run, lists[language])
+        for name, own in lists.items():
+            measure(load_run(given.runs / name), own)
+        measure_transfer(load_run(given.runs / "japanese"), *lists["japanese"].values())
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from hubless.synonyms.vocabulary import Vocabulary
 
 Features = dict[str, np.ndarray]
 
+MANY_TERMS = 50_000
+
 
 class Pairs:
     """A block of queries with their candidates. Features are scaled to keep weights near 1."""
@@ -63,6 +65,8 @@ class Pairs:
         }
         return {
             "constant": np.ones(1),
+            # Among few terms, the nearest is near for want of a better one.
+            "few terms": np.log([max(1, MANY_TERMS / len(vocabulary.terms))]) / 2,
             **{f"word's {name}": values[self.queries] for name, values in traits.items()},
             **{name: values[self.candidates] for name, values in traits.items()},
             "fragment": vocabulary.standing[self.candidates] < 0.1,
@@ -84,6 +88,10 @@ class Pairs:
             "shared pieces": self.shared,
             "same start": letters.start / self.length,
             "same start and class": letters.start / self.length * self.same_class,
+            "same stem": self.latin
+            & (letters.start >= 4)
+            & (self.words.start == 0)
+            & ~self.variant,
             "same end": letters.end / self.length,
             "one letter": self.length == 1,
             "contraction": letters.within & gapped & (self.length > 1),
@@ -115,6 +123,8 @@ class Pairs:
             "part": part,
             "part, context": 3 * part * self.context,
             "part, Latin": part & self.latin,
+            "part, end": part & ending,
+            "part, romanised name": part * vocabulary.romanised[long] * self.name,
             "part, name": part * self.name,
             "part, end of a name": (part & ending & ~self.latin) * self.name,
             "part, of this alone": part * counts[long] / np.maximum(in_compounds, counts[long]),

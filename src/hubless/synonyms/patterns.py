@@ -1,6 +1,6 @@
 """What the text says of two terms by the few words between them: "A (B)", "A or B", "A and B"."""
 
-from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -8,10 +8,11 @@ from scipy import sparse
 from hubless.corpus.spans import positions_in
 from hubless.corpus.store import TokenStore
 from hubless.corpus.tokens import NOUNS, Pos
+from hubless.progress import Progress
 from hubless.vectors.svd import unit_sparse_rows
 
 LONGEST_GAP = 5  # tokens
-ROWS_PER_BLOCK = 500
+SENTENCES_PER_BLOCK = 500_000
 SENTENCES_KEPT = 200
 # Of the cues between two terms, the one that is last here names their link.
 CUES = {
@@ -28,29 +29,60 @@ LINKS = [*CUES][1:]
 
 def count_links(store: TokenStore, occurrences: sparse.csr_array) -> dict[str, sparse.csr_array]:
     """For each kind of link, how often it stands between two terms, in either order."""
-    kind_of = {word: KIND[name] for name, words in CUES.items() for word in words.split()}
-    cue = np.array([kind_of.get(word, 0) for word in store.folded_surfaces], np.uint8)
-    rows, starts, ends = np.hstack([*_whole_terms(store, occurrences, cue > 0)])
-    by_start = np.lexsort((-ends, starts))
-    by_start = by_start[np.unique(starts[by_start], return_index=True)[1]]
-    sorted_starts = starts[by_start]
+    reader, shape = LinkReader(store), (occurrences.shape[0],) * 2
+    links = {name: sparse.csr_array(shape, dtype=np.float32) for name in LINKS}
+    progress = Progress("Reading patterns", len(store.tokens), "tokens")
+    for start, end in pairwise([*store.sentences[:-1:SENTENCES_PER_BLOCK], len(store.tokens)]):
+        firsts, seconds, kinds = reader.read(store.tokens[start:end], occurrences[:, start:end])
+        for name in LINKS:
+            own = (kinds == KIND[name]) & (firsts != seconds)
+            entries = np.ones(own.sum(), np.float32), (firsts[own], seconds[own])
+            links[name] += sparse.csr_array(entries, shape=shape)
+        progress.advance(end - start)
+    return {name: one_way + one_way.T for name, one_way in links.items()}
 
-    left, kinds, found = np.arange(len(rows)), np.zeros(len(rows), np.uint8), []
-    for gap in range(1, LONGEST_GAP + 1):
-        step = cue[store.tokens[ends[left] + gap - 1]]
-        left, kinds = left[step > 0], np.maximum(kinds, step)[step > 0]
-        places = positions_in(sorted_starts, ends[left] + gap)
-        right = by_start[places[places >= 0]]
-        confirmed = _confirm(store, kinds[places >= 0], ends[right])
-        found.append(np.stack([rows[left[places >= 0]], rows[right], confirmed]))
-    firsts, seconds, kinds = np.hstack(found)
 
-    def counts(wanted: np.ndarray) -> sparse.csr_array:
-        entries = np.ones(wanted.sum(), np.float32), (firsts[wanted], seconds[wanted])
-        one_way = sparse.csr_array(entries, shape=(occurrences.shape[0],) * 2)
-        return one_way + one_way.T
+class LinkReader:
+    def __init__(self, store: TokenStore) -> None:
+        surfaces = store.folded_surfaces
+        kind_of = {word: KIND[name] for name, words in CUES.items() for word in words.split()}
+        self.cue = np.array([kind_of.get(surface, 0) for surface in surfaces], np.uint8)
+        self.joins = store.is_any([*NOUNS, Pos.PREFIX, Pos.NUMBER]) & (self.cue == 0)
+        self.quote, self.closing, self.tomo, self.to, self.mo = (
+            np.array([*map(set(words.split()).__contains__, surfaces)])
+            for words in ("」 』 \" ” '", ") 、 , ;", "とも", "と", "も")
+        )
 
-    return {name: counts((kinds == KIND[name]) & (firsts != seconds)) for name in LINKS}
+    def read(self, tokens: np.ndarray, occurrences: sparse.csr_array) -> np.ndarray:
+        """Both terms and the kind of each link in some whole sentences."""
+        rows, starts, ends = self._whole_terms(tokens, occurrences.tocoo())
+        longest_first = np.lexsort((-ends, starts))
+        distinct_starts, firsts = np.unique(starts[longest_first], return_index=True)
+        left, kinds, found = np.arange(len(rows)), np.zeros(len(rows), np.uint8), []
+        for gap in range(1, LONGEST_GAP + 1):
+            step = self.cue[tokens[ends[left] + gap - 1]]
+            left, kinds = left[step > 0], np.maximum(kinds, step)[step > 0]
+            places = positions_in(distinct_starts, ends[left] + gap)
+            right = longest_first[firsts[places[places >= 0]]]
+            confirmed = self._confirm(tokens, kinds[places >= 0], ends[right])
+            found.append(np.stack([rows[left[places >= 0]], rows[right], confirmed]))
+        return np.hstack(found)
+
+    def _whole_terms(self, tokens: np.ndarray, occurrences: sparse.coo_array) -> np.ndarray:
+        """The row, start and end of each occurrence that touches a cue and is in no compound."""
+        ends = occurrences.col + 1
+        starts = ends - occurrences.data
+        sides = tokens[[starts - 1, ends]]
+        kept = self.cue[sides].any(axis=0) & ~self.joins[sides].any(axis=0)
+        return np.stack([occurrences.row, starts, ends])[:, kept]
+
+    def _confirm(self, tokens: np.ndarray, kinds: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """The kinds in the light of what follows: a gloss must close, and "Bとも" gives a name."""
+        ends = ends + self.quote[tokens[ends]]
+        following, next_but_one = tokens[ends], tokens.take(ends + 1, mode="clip")
+        unclosed = (kinds == KIND["glossed"]) & ~self.closing[following]
+        renamed = self.tomo[following] | self.to[following] & self.mo[next_but_one]
+        return np.where(renamed, KIND["renamed"], np.where(unclosed, 0, kinds))
 
 
 def first_sentences(store: TokenStore, occurrences: sparse.csr_array) -> sparse.csr_array:
@@ -63,31 +95,3 @@ def first_sentences(store: TokenStore, occurrences: sparse.csr_array) -> sparse.
     rows = sparse.csr_array((np.ones(len(sentences), np.float32), sentences, indptr))
     rows.sum_duplicates()
     return unit_sparse_rows(rows)
-
-
-def _whole_terms(
-    store: TokenStore, occurrences: sparse.csr_array, is_cue: np.ndarray
-) -> Iterator[np.ndarray]:
-    """The row, start and end of each occurrence that touches a cue and is in no compound."""
-    joins = store.is_any([*NOUNS, Pos.PREFIX, Pos.NUMBER]) & ~is_cue
-    for first in range(0, occurrences.shape[0], ROWS_PER_BLOCK):
-        block = occurrences[first : first + ROWS_PER_BLOCK].tocoo()
-        ends = block.col + 1
-        starts = ends - block.data
-        before, after = store.tokens[starts - 1], store.tokens[ends]
-        kept = (is_cue[before] | is_cue[after]) & ~joins[before] & ~joins[after]
-        yield np.stack([block.row + first, starts, ends])[:, kept]
-
-
-def _confirm(store: TokenStore, kinds: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """The kinds in the light of what follows: a gloss must close, and "Bとも" gives a name."""
-
-    def is_at(offset: int | np.ndarray, words: str) -> np.ndarray:
-        wanted = set(words.split())
-        fits = np.array([surface in wanted for surface in store.folded_surfaces])
-        return fits[store.tokens.take(ends + offset, mode="clip")]
-
-    after = is_at(0, "」 』 \" ” '").astype(int)
-    unclosed = (kinds == KIND["glossed"]) & ~is_at(after, ") 、 , ;")
-    renamed = is_at(after, "とも") | is_at(after, "と") & is_at(after + 1, "も")
-    return np.where(renamed, KIND["renamed"], np.where(unclosed, 0, kinds))

@@ -10,7 +10,7 @@ from hubless.synonyms.spelling import pieces
 DIMENSIONS = 256
 AXES_SAMPLED = 20_000  # terms
 # Near words and grammar tell what a word is; whole documents only tell its topic.
-WEIGHTS = {"wide": 0.8, "narrow": 1.0, "grammar": 1.1, "documents": 0.4, "skip-gram": 1.0}
+WEIGHTS = {"wide": 0.8, "narrow": 1.0, "grammar": 1.1, "documents": 0.4}
 
 
 def flatten(rows: np.ndarray, power: float) -> np.ndarray:
@@ -21,8 +21,8 @@ def flatten(rows: np.ndarray, power: float) -> np.ndarray:
 
 def context_space(terms: Catalogue, skipgram: np.ndarray) -> np.ndarray:
     """All views and the skip-gram vectors, joined and reduced to their main axes."""
-    views = {name: flatten(view, 0.5) for name, view in terms.views.items()}
-    joined = np.hstack([WEIGHTS[n] * v for n, v in (views | {"skip-gram": skipgram}).items()])
+    views = (WEIGHTS[name] * flatten(view, 0.5) for name, view in terms.views.items())
+    joined = np.hstack([*views, skipgram])
     joined -= joined.mean(axis=0)
     sample = joined[:: -(-len(joined) // AXES_SAMPLED)]
     axes = np.linalg.eigh(sample.T @ sample)[1][:, -DIMENSIONS:]

@@ -16,6 +16,8 @@ NUMERAL = re.compile(r"[\d一二三四五六七八九十百千万]")
 NEGATION = re.compile(
     r"^(?:[不非無未反]|(?:un|non ?|anti ?|dis|i[nmlr])(?=[a-z]{4}))|(?<=...)less$"
 )
+# YAMADA Taro, Todai-ji, Ki no Tsurayuki: unlike New York, these are often known by one part.
+ROMANISED = re.compile(r"[A-Z]{3}|[a-z]-[a-z]| no ")
 STEM = 5  # letters
 SMALL_WORDS = frozenset({"of", "the", "and", "for", "no"})
 

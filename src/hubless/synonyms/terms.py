@@ -1,6 +1,7 @@
 """Which terms the synonym lists are drawn from."""
 
 from hubless.corpus.store import TokenStore
+from hubless.corpus.tokens import CONTENT
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_terms
@@ -13,13 +14,13 @@ def catalogue_words(
 ) -> Catalogue:
     """Every frequent content word, compound and query. Known pairs have no say in it."""
     least = min_count or default_min_count(store)
-    asked = {*map(store.key, read_terms(queries) if queries else [])} - {""}
-    terms = build_catalogue(
-        store, asked, compounds=compounds, min_count=least, nouns_only=False, seed=seed
-    )
-    if len(terms) < 2:
+    frequent = int((store.words(store.is_any(CONTENT))[2] >= least).sum())
+    if frequent < 2:
         raise InputError(
             f"Synonyms need two content words that occur {least:,} times or more, and "
-            f"synonyms.corpus has {len(terms)}. Add text, or lower synonyms.min_count."
+            f"synonyms.corpus has {frequent}. Add text, or lower synonyms.min_count."
         )
-    return terms
+    asked = {*map(store.key, read_terms(queries) if queries else [])} - {""}
+    return build_catalogue(
+        store, asked, compounds=compounds, min_count=least, nouns_only=False, seed=seed
+    )

@@ -9,7 +9,15 @@ from hubless.ranking.catalogue import Catalogue
 from hubless.ranking.sounds import KATAKANA
 from hubless.synonyms.evidence import Evidence
 from hubless.synonyms.spaces import flatten
-from hubless.synonyms.spelling import KANJI, NEGATION, NUMERAL, Sequences, numbered, pieces
+from hubless.synonyms.spelling import (
+    KANJI,
+    NEGATION,
+    NUMERAL,
+    ROMANISED,
+    Sequences,
+    numbered,
+    pieces,
+)
 from hubless.vectors.svd import unit_sparse_rows
 
 HUB_NEIGHBOURS = 10
@@ -39,6 +47,7 @@ class Vocabulary:
         self.kanji = np.array([bool(KANJI.search(key)) for key in terms.keys])
         self.katakana = np.array([bool(KATAKANA.fullmatch(key)) for key in terms.keys])
         self.latin = np.array([key.isascii() for key in terms.keys])
+        self.romanised = np.array([bool(ROMANISED.search(name)) for name in terms.names])
         self.numerals = numbered("".join(NUMERAL.findall(key)) for key in terms.keys)
         self.negates = np.array([terms.row.get(NEGATION.sub("", key), -1) for key in terms.keys])
         self.pieces = bags(map(pieces, terms.words))
