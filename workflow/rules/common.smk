@@ -76,6 +76,10 @@ def code(script):
     return code_digest(workflow.source_path(f"../../scripts/{script}.py"))
 
 
+def under(folder, *files):
+    return [f"{RESULTS}/{folder}/{file}" for file in files]
+
+
 def captioned(file, caption, category):
     return report(f"{RESULTS}/{file}", caption=f"../report/{caption}.rst", category=category)
 

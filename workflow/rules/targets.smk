@@ -1,11 +1,6 @@
 # What users ask for by name.
 from hubless.report.outputs import EXPERIMENT_FILES, PUBLISHED
 
-
-def under(folder, *files):
-    return [f"{RESULTS}/{folder}/{file}" for file in files]
-
-
 HAS_PAIRS = bool(SYNONYMS and SYNONYMS["pairs"])
 INDEX = f"{RESULTS}/index.html"
 SWEEP = under("lexicon", "sweep.tsv", "hubs.tsv", "sweep.svg", "hubs.svg")

@@ -30,9 +30,9 @@ class Sounds:
         self.words = _common_bags(*words)
         wholes = [[_whole_sounds(spelling) for spelling in side] for side in self.spellings]
         self.candidates = merge_candidates(
-            strongest(*self.words, 0.6, 3),
-            strongest(*_common_bags(*wholes), 0.3, 6),
-            *(self._nearest_loans(*keys, 3) for keys in self.loans),
+            strongest(*self.words, least=0.6, size=3),
+            strongest(*_common_bags(*wholes), least=0.3, size=6),
+            *(self._nearest_loans(sources, targets, 3) for sources, targets in self.loans),
         )
 
     def _nearest_loans(self, sources: np.ndarray, targets: np.ndarray, size: int) -> np.ndarray:
@@ -88,6 +88,8 @@ def _whole_sounds(spelling: str) -> list[str]:
     ]
 
 
-def _common_bags(*sides: list[list[str]]) -> list[sparse.csr_array]:
-    rows = unit_sparse_rows(bags([bag for side in sides for bag in side]))
-    return [rows[: len(sides[0])], rows[len(sides[0]) :]]
+def _common_bags(
+    sources: list[list[str]], targets: list[list[str]]
+) -> tuple[sparse.csr_array, sparse.csr_array]:
+    rows = unit_sparse_rows(bags(sources + targets))
+    return rows[: len(sources)], rows[len(sources) :]

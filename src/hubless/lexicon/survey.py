@@ -65,8 +65,8 @@ class Survey:
 
         candidates, features = self._gather(self.sources, self.allowed)
         filled, places = candidates >= 0, np.nonzero(candidates >= 0)[0]
-        self.usual = np.bincount(candidates[filled], features["collocates"][filled], len(target))
-        self.usual /= np.bincount(candidates[filled], minlength=len(target)) + 1
+        totals = np.bincount(candidates[filled], features["collocates"][filled], len(target))
+        self.usual = totals / (np.bincount(candidates[filled], minlength=len(target)) + 1)
         self.claims = sparse.csr_array((len(source), len(target)))
         unrivalled = self._shortlist(self.sources, candidates, features)
         chances = np.exp(log_chances(unrivalled, weights)[:, :-1])[filled]

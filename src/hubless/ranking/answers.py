@@ -82,7 +82,8 @@ def write_answers(
     present = np.array([row for row in rows.values() if row is not None], int)
     spare = max(Counter(row for row, _ in verdicts.rows).values(), default=0)
     rankings = zip(*rank(present, SHOWN + spare), strict=True)
-    names, accepted, missing = target.terms.names, defaultdict(list), []
+    names, missing = target.terms.names, []
+    accepted: dict[int | None, list[str]] = defaultdict(list)
     for (row, column), verdict in verdicts.rows.items():
         accepted[row] += [names[column]] * verdict
 
