@@ -13,7 +13,8 @@ test: lint
 
 # Needs root and Debian's SLURM packages; see docs/clusters.md.
 test-cluster: .venv/installed
-	$(BIN)/python tests/cluster/one_node.py $(BIN)/pytest -s -p no:cacheprovider tests/cluster/test_slurm.py
+	$(BIN)/python tests/cluster/one_node.py $(BIN)/pytest -sx --tb=short -p no:cacheprovider \
+		tests/cluster/test_slurm.py
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(STAGES)

@@ -64,7 +64,7 @@ def results(tmp_path_factory):
         pytest.exit("These tests cancel jobs, so they need their own cluster: make test-cluster")
     local, cluster = tmp_path_factory.mktemp("local"), tmp_path_factory.mktemp("sl") / "用語 集"
     config = yaml.safe_load((ROOT / "config.yaml").read_text("utf-8"))
-    finished = run(local, config, "sweep", "glossary")
+    finished = run(local, config)
     assert finished.returncode == 0, finished.stderr
 
     with Server() as server:
@@ -107,9 +107,15 @@ def test_a_cancelled_job_is_retried_with_twice_the_memory(results, name):
 def test_shards_are_separate_jobs_and_scores_share_few(results):
     assert len(jobs_of("analyse_shard")) == 3
     assert len(list(results[1].glob("logs/score_sparsification/*.log"))) == 52
-    assert len(jobs_of("score")) == 3  # two, and the retry
+    assert [job.cpus for job in jobs_of("score")] == ["1"] * 3  # two, and the retry
 
 
 def test_downloads_stay_on_the_login_node(results):
     assert (results[1].parent / "downloads/terms.tsv").exists()
     assert not jobs_of("download")
+
+
+def test_a_second_run_submits_nothing(results):
+    command = [HUBLESS, "run", *ON_ONE_NODE]
+    again = subprocess.run(command, cwd=results[1].parent, capture_output=True, encoding="utf-8")
+    assert "Nothing to be done" in again.stderr

@@ -18,3 +18,14 @@ groups:
 group-components:
   splits: 100
   scores: 28
+
+# The plugin runs a group's jobs one after another. Giving each the group's only `turn` makes the
+# request match: one core, and the sum of their times.
+resources:
+  turn: 1
+set-resource-scopes:
+  turn: local
+set-resources:
+  split_pairs: {turn: 1}
+  score_baselines: {turn: 1}
+  score_sparsification: {turn: 1}
