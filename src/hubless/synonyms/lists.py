@@ -77,5 +77,6 @@ def _ranker(
     verdicts = dict.fromkeys(map(tuple, known), True)
     verdicts |= {tuple(sorted(pair)): accepted for pair, accepted in decided.items()}
     pairs = np.array([pair for pair, accepted in verdicts.items() if accepted], int).reshape(-1, 2)
-    ranker = train_ranker(vocabulary, pairs, seed, reviewed=(word for word, _ in decided))
-    return ranker._replace(listed=bool(known))
+    reviewed = [word for word, _ in decided]
+    # Reviewed pairs are no fair sample, so alone they leave the number a score.
+    return train_ranker(vocabulary, pairs, seed, reviewed, calibrated=bool(known))

@@ -8,7 +8,14 @@ import numpy as np
 
 from hubless.formats.tables import read_table
 from hubless.progress import Progress
-from hubless.ranking.reranker import SHOWN, Ranking, Reranker, log_chances, train_reranker
+from hubless.ranking.reranker import (
+    SHOWN,
+    Ranking,
+    Reranker,
+    fit_weights,
+    log_chances,
+    train_reranker,
+)
 from hubless.ranking.shortlist import Shortlist, holds, make_shortlist
 from hubless.synonyms.features import Pairs
 from hubless.synonyms.vocabulary import Vocabulary
@@ -44,26 +51,32 @@ def shortlist(
 
 
 def train_ranker(
-    vocabulary: Vocabulary, pairs: np.ndarray, seed: int, reviewed: Iterable[int] = ()
+    vocabulary: Vocabulary,
+    pairs: np.ndarray,
+    seed: int,
+    reviewed: Iterable[int] = (),
+    calibrated: bool = False,
 ) -> Ranker:
     """Learn from known pairs. A `reviewed` word that is in none counts as having no synonym.
 
     A list holds only words that have synonyms, and few names or compounds. Alone, it would teach
     that every compound is a synonym of its parts. So some unlisted words train too, with answers
-    drawn by the built-in weights.
+    drawn by the built-in weights. They also keep a few decisions from moving every score.
     """
     random = np.random.default_rng(seed)
     known = np.unique(np.array([*pairs.ravel(), *reviewed], int))
     listed = random.permutation(known)[:MOST_LISTED]
     others = np.setdiff1d(np.arange(len(vocabulary.terms)), known)
-    queries = np.append(listed, random.permutation(others)[: min(len(listed), MOST_UNLISTED)])
+    queries = np.append(listed, random.permutation(others)[:MOST_UNLISTED])
     is_listed = np.arange(len(queries)) < len(listed)
     examples = shortlist(vocabulary, queries, is_listed)
     right = holds(both_ways(pairs), queries, examples.candidates)
     logs = log_chances(examples.of(~is_listed), Ranker().reranker.weights)
     drawn = (logs + random.gumbel(size=logs.shape)).argmax(axis=1, keepdims=True)
     right[~is_listed] = drawn == np.arange(right.shape[1])
-    return Ranker(train_reranker(examples, right, BUILT_IN), listed=True)
+    if calibrated:
+        return Ranker(train_reranker(examples, right, BUILT_IN), listed=True)
+    return Ranker(Reranker(fit_weights(examples, right, Ranker().reranker.weights)))
 
 
 def both_ways(pairs: np.ndarray) -> np.ndarray:
