@@ -1,5 +1,7 @@
 """Which terms the synonym lists are drawn from."""
 
+from dataclasses import replace
+
 from hubless.corpus.store import TokenStore
 from hubless.corpus.tokens import CONTENT
 from hubless.errors import InputError
@@ -21,6 +23,7 @@ def catalogue_words(
             f"synonyms.corpus has {frequent}. Add text, or lower synonyms.min_count."
         )
     asked = {*map(store.key, read_terms(queries) if queries else [])} - {""}
-    return build_catalogue(
+    terms = build_catalogue(
         store, asked, compounds=compounds, min_count=least, nouns_only=False, seed=seed
     )
+    return replace(terms, collocates=terms.collocates[:, :0])  # large, and only for translating
