@@ -1,3 +1,2 @@
-# Used unless --workflow-profile names another. It sets nothing that a cluster's profile would.
-scheduler: greedy  # the default starts a solver for each of many short jobs
-rerun-incomplete: true
+# Used unless --workflow-profile names another, and together with any --profile.
+rerun-incomplete: true  # the same command finishes an interrupted run
