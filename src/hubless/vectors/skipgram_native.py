@@ -24,11 +24,9 @@ def train(stream: WordStream, settings: Settings, progress: Progress) -> np.ndar
     chunks = stream.chunks()
     total = settings.epochs * len(stream.tokens)
     queued = QUEUED_CHUNKS_PER_THREAD * settings.threads
-    order = np.random.default_rng(settings.seed)
     done = 0
     with ThreadPoolExecutor(settings.threads) as pool:
         for epoch in range(settings.epochs):
-            order.shuffle(chunks)  # or the end of the corpus would have the last word
             for first in range(0, len(chunks), queued):
                 jobs = []
                 for start, stop in chunks[first : first + queued]:
