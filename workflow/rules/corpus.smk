@@ -16,7 +16,7 @@ rule read_corpus:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(500),
+        mem_mb=growing(600),
         runtime=lambda wildcards, attempt: attempt * (10 + 2 * shard_count(wildcards.corpus)),
     params:
         sources=lambda wildcards: CORPORA[wildcards.corpus]["paths"],
@@ -66,7 +66,7 @@ rule merge_shards:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(500, 1.5),
+        mem_mb=growing(600, 1.5),
         runtime=growing(5, 0.005),
     params:
         analysis=corpus_settings("format", "language"),

@@ -69,7 +69,7 @@ rule extract_kyoto:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(500),
+        mem_mb=growing(600),
         runtime=growing(5),
     params:
         checked=DATASETS["kyoto_checked"],
@@ -91,7 +91,7 @@ rule generate_demo:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(300),
+        mem_mb=growing(600),
         runtime=growing(5),
     params:
         documents=DATASETS["demo_documents"],

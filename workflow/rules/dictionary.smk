@@ -44,7 +44,7 @@ rule split_pairs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(300, 20),
+        mem_mb=growing(600, 20),
         runtime=growing(2),
     params:
         seed=SEED,

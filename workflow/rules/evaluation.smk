@@ -111,7 +111,7 @@ rule collect_evaluation:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(400),
+        mem_mb=growing(600),
         runtime=growing(2),
     params:
         code=code("collect_evaluation"),

@@ -108,7 +108,7 @@ rule export_glossary:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(400, 15),
+        mem_mb=growing(600, 15),
         runtime=growing(5, 0.02),
     params:
         export={

@@ -20,7 +20,7 @@ if LEXICON:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=growing(400),
+            mem_mb=growing(600),
             runtime=growing(2),
         params:
             notice=notice(*PAPER_CORPORA["lexicon"]),
@@ -48,7 +48,7 @@ if SYNONYMS:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=growing(400),
+            mem_mb=growing(600),
             runtime=growing(2),
         params:
             notice=notice(SYNONYMS["corpus"]),
@@ -96,7 +96,7 @@ rule write_index:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(300),
+        mem_mb=growing(600),
         runtime=growing(2),
     params:
         settings=SETTINGS,

@@ -14,7 +14,7 @@ if SYNONYMS["vectors"]:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=growing(300, 6),
+            mem_mb=growing(600, 6),
             runtime=growing(5, 0.002),
         params:
             stamp=lambda wildcards: stamp_of("synonyms.vectors"),

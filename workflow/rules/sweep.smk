@@ -62,7 +62,7 @@ rule score_baselines:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(300, 6),
+        mem_mb=growing(600, 6),
         runtime=growing(1, 0.005),
     params:
         code=code("score_baselines"),
@@ -82,7 +82,7 @@ rule score_sparsification:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(300, 10),
+        mem_mb=growing(600, 10),
         runtime=growing(1, 0.005),
     params:
         code=code("score_sparsification"),
@@ -112,7 +112,7 @@ rule collect_sweep:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(300),
+        mem_mb=growing(600),
         runtime=growing(2),
     params:
         code=code("collect_sweep"),

@@ -1,19 +1,20 @@
 """Translate by sound: romanised names, loans, cognates and identical strings."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cdist
 from scipy import sparse
 
 from hubless.lexicon.parts import STEM
-from hubless.ranking.bags import SCORES_PER_BLOCK, bags, strongest
+from hubless.ranking.bags import bags, strongest
 from hubless.ranking.catalogue import Catalogue
-from hubless.ranking.shortlist import best_columns, merge_candidates, sparse_pair_dots
+from hubless.ranking.shortlist import merge_candidates, sparse_pair_dots
 from hubless.ranking.sounds import KATAKANA, likeness, loan_key, scientific_key, spelling_key
 from hubless.vectors.svd import unit_sparse_rows
 
+LOANS_COMPARED, LOANS_KEPT = 20, 4
+VOWEL = re.compile("[aeiou]")
 UNVOICED = str.maketrans("gzjdbpf", "kssthhh")
 
 
@@ -32,43 +33,53 @@ class Sounds:
         self.candidates = merge_candidates(
             strongest(*self.words, least=0.6, size=3),
             strongest(*_common_bags(*wholes), least=0.3, size=6),
-            *(self._nearest_loans(sources, targets, 3) for sources, targets in self.loans),
+            self._nearest_loans(),
         )
 
-    def _nearest_loans(self, sources: np.ndarray, targets: np.ndarray, size: int) -> np.ndarray:
-        """The nearest loans, between katakana on either side and what is not on the other."""
-        found = np.full((len(sources), size), -1)
-        for in_katakana in (False, True):
-            rows = np.flatnonzero(self.katakana[0] == in_katakana)
-            columns = np.flatnonzero(self.katakana[1] != in_katakana)
-            step, keys = SCORES_PER_BLOCK // max(1, len(columns)), targets[columns]
-            for start in range(0, len(rows) if len(columns) else 0, step):
-                block = rows[start : start + step]
-                scores = cdist(
-                    sources[block], keys, scorer=Indel.normalized_similarity, score_cutoff=0.7
+    def _nearest_loans(self) -> np.ndarray:
+        """Between katakana on either side and what is not katakana on the other."""
+        sources, targets = (
+            [
+                [(in_katakana == bool(side), variant) for key in keys for variant in _blurred(key)]
+                for in_katakana, *keys in zip(
+                    self.katakana[side].tolist(), *(keys[side] for keys in self.loans), strict=True
                 )
-                found[block] = np.append(columns, -1)[best_columns(sparse.coo_array(scores), size)]
-        return found
+            ]
+            for side in (0, 1)
+        )
+        found = strongest(*_common_bags(sources, targets), least=0, size=LOANS_COMPARED)
+        scores = self._loans(np.arange(len(found)), found)
+        best = np.argsort(-scores, axis=1, kind="stable")[:, :LOANS_KEPT]
+        return np.take_along_axis(np.where(scores >= 0.7, found, -1), best, axis=1)
+
+    def _loans(self, queries: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+        mixed = self.katakana[0][queries, None] != self.katakana[1][candidates]
+        mixed_only = np.where(mixed, candidates, -1)
+        return np.maximum(*(_alike(keys, queries, mixed_only) for keys in self.loans))
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> dict[str, np.ndarray]:
-        rows = np.broadcast_to(queries[:, None], candidates.shape)
-        katakana = self.katakana[0][rows] != self.katakana[1][candidates]
-
-        def alike(keys: list[np.ndarray], where: np.ndarray) -> np.ndarray:
-            scores = np.zeros(candidates.shape, np.float32)
-            scores[where] = likeness(keys[0][rows[where]], keys[1][candidates[where]])
-            return scores
-
-        spelling = alike(self.spellings, candidates >= 0)
-        loan = np.maximum(*(alike(keys, katakana & (candidates >= 0)) for keys in self.loans))
-        length = self.lengths[rows]  # short words sound alike by chance
+        spelling = _alike(self.spellings, queries, candidates)
+        length = self.lengths[queries, None]  # short words sound alike by chance
         return {
             "same sound": spelling == 1,
             "similar sound": (spelling - 0.6).clip(0) * 2.5 * length,
-            "loan": (loan - 0.5).clip(0) * 2 * length,
-            "katakana": katakana,
+            "loan": (self._loans(queries, candidates) - 0.5).clip(0) * 2 * length,
+            "katakana": self.katakana[0][queries, None] != self.katakana[1][candidates],
             "sound of words": sparse_pair_dots(self.words[0][queries], self.words[1], candidates),
         }
+
+
+def _alike(keys: list[np.ndarray], queries: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    rows, places = np.nonzero(candidates >= 0)
+    scores = np.zeros(candidates.shape, np.float32)
+    scores[rows, places] = likeness(keys[0][queries[rows]], keys[1][candidates[rows, places]])
+    return scores
+
+
+def _blurred(key: str) -> list[str]:
+    """Strings that two loans share if they differ in a letter, or in vowels and a consonant."""
+    consonants = VOWEL.sub("", key).upper()
+    return [word[:i] + word[i + 1 :] for word in (key, consonants) for i in range(len(word) + 1)]
 
 
 def _joined(key: Callable[[str], str], terms: Catalogue) -> np.ndarray:
@@ -89,7 +100,7 @@ def _whole_sounds(spelling: str) -> list[str]:
 
 
 def _common_bags(
-    sources: list[list[str]], targets: list[list[str]]
+    sources: Sequence[Sequence[Hashable]], targets: Sequence[Sequence[Hashable]]
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
-    rows = unit_sparse_rows(bags(sources + targets))
+    rows = unit_sparse_rows(bags([*sources, *targets]))
     return rows[: len(sources)], rows[len(sources) :]

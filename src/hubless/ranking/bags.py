@@ -7,7 +7,8 @@ from scipy import sparse
 
 from hubless.ranking.shortlist import best_columns
 
-SCORES_PER_BLOCK = 20_000_000
+MOST_HOLDERS = 200
+ROWS_PER_BLOCK = 2_000
 
 
 def bags(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
@@ -23,11 +24,17 @@ def bags(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
 def strongest(
     left: sparse.csr_array, right: sparse.csr_array, least: float, size: int
 ) -> np.ndarray:
-    """For each left row, the right rows with the highest dot products from `least` up."""
-    columns, found = sparse.csr_array(right.T), []
-    step = max(1, SCORES_PER_BLOCK // right.shape[0])
-    for start in range(0, left.shape[0], step):
-        scores = left[start : start + step] @ columns
+    """For each left row, the right rows with the highest dot products from `least` up.
+
+    A member that very many rows hold points to none of them and is ignored, so that the time grows
+    with the number of rows and not with its square.
+    """
+    columns, found = sparse.csr_array(right.T, copy=True), []
+    holders = np.diff(columns.indptr)
+    columns.data[holders.repeat(holders) > MOST_HOLDERS] = 0
+    columns.eliminate_zeros()
+    for start in range(0, left.shape[0] or 1, ROWS_PER_BLOCK):
+        scores = left[start : start + ROWS_PER_BLOCK] @ columns
         scores.data[scores.data < least] = 0
         scores.eliminate_zeros()
         found.append(best_columns(scores, size))

@@ -1,6 +1,7 @@
 """Each query's few likely candidates, with the features that a reranker weighs."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -87,12 +88,12 @@ def _sparse_pair_dots(
 
 def best_columns(scores: sparse.sparray, size: int) -> np.ndarray:
     """Each row's highest stored columns, then -1."""
-    entries = sparse.coo_array(scores)
-    order = np.lexsort((entries.col, -entries.data, entries.row))
-    rows = entries.row[order]
-    places = np.arange(len(rows)) - rows.searchsorted(rows)
-    best = np.full((scores.shape[0], size), -1)
-    best[rows[places < size], places[places < size]] = entries.col[order][places < size]
+    rows = sparse.csr_array(scores)
+    best = np.full((rows.shape[0], size), -1)
+    for row, (start, end) in enumerate(pairwise(rows.indptr.tolist())):
+        if end > start:
+            order = np.argsort(-rows.data[start:end], kind="stable")[:size]
+            best[row, : len(order)] = rows.indices[start:end][order]
     return best
 
 
