@@ -40,6 +40,7 @@ def prepare(kind: str, data: Path, folder: Path) -> None:
     if kind == "workflow":
         config["corpora"]["en"] = {"language": "en", "paths": ["kyoto-en.txt", "en.txt"]}
         config["lexicon"] = {"source": "en", "target": "ja", "dictionary": "dictionary.txt"}
+        config["lexicon"]["splits"] = 1  # more only repeat the same jobs
     else:
         config["synonyms"]["epochs"] = 1
     (folder / "config.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")

@@ -333,3 +333,9 @@ def test_the_published_synonym_files(shared_data):
     pairs = read_synonym_pairs(shared_data / "synonyms" / "sudachi_synonyms.txt")
     assert ("支払い", "勘定") in pairs
     assert ("御愛想", "お愛想") not in pairs
+
+
+@pytest.mark.parametrize("word", ["аае", "ж", "αβ", "éè", "±"])
+def test_valid_utf8_is_never_taken_for_a_japanese_encoding(tmp_path, word):
+    (tmp_path / "queries.txt").write_text(f"s8\n{word}\n", "utf-8")
+    assert read_terms(tmp_path / "queries.txt") == ["s8", word]

@@ -30,7 +30,7 @@ CONFIG = {
     },
     "synonyms": {"corpus": "ja", "pairs": "pairs.tsv", "epochs": 2},
 }
-ONE_THREAD = ["--set-threads", "train_skipgram=1"]
+ONE_THREAD = ["--set-threads", "train_skipgram=1", "shortlist_synonyms=1"]
 INPUTS = ["en.txt", "ja.txt", "terms.tsv", "pairs.tsv"]
 # A job's log, which appears as it starts, and a file that it could leave half written.
 LONG_JOBS = {

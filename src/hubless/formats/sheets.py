@@ -73,7 +73,8 @@ def read_sheets(
 def _lines(data: bytes, encodings: tuple[str, ...], path: Path) -> list[str]:
     # A list of odd terms looks like noise, so no threshold of noise may rule an encoding out.
     matches = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"))
-    match = matches.best()
+    # Other text is hardly ever valid UTF-8, but Cyrillic in UTF-8 is valid EUC-JP.
+    match = next((found for found in matches if found.encoding == "utf_8"), matches.best())
     # A few words of EUC-JP can pass for Shift_JIS's half-width kana.
     unsure = [found.encoding for found in matches] == ["cp932", "euc_jp"]
     if match is None or unsure or "\0" in str(match):
