@@ -6,6 +6,7 @@ Real text is topped up with generated text, whose invented nouns make the vocabu
 """
 
 import random
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -15,7 +16,6 @@ import yaml
 
 from hubless.datasets.demo import write_demo
 from hubless.datasets.kyoto import DICTIONARY, extract_kyoto
-from hubless.formats.tables import read_table
 
 # Generated documents, and invented nouns.
 SIZES = {"workflow": (290_000, 130_000), "synonyms": (1_340_000, 200_000)}
@@ -48,13 +48,13 @@ def prepare(kind: str, data: Path, folder: Path) -> None:
 
 def report(logs: Path) -> None:
     jobs = defaultdict(list)
-    for file in sorted(logs.rglob("*.tsv"), key=lambda file: file.stat().st_mtime):
-        jobs[Path(file.relative_to(logs).parts[0]).stem] += read_table(file)
-    print("| Rule | Jobs | Seconds, summed | Peak MB |\n|---|---|---|---|")
+    for log in sorted(logs.rglob("*.log"), key=lambda log: log.stat().st_mtime):
+        if took := re.search(r"Took (\S+) CPU seconds and (\d+) MB", log.read_text("utf-8")):
+            jobs[Path(log.relative_to(logs).parts[0]).stem].append([*map(float, took.groups())])
+    print("| Rule | Jobs | CPU seconds, summed | Peak MB |\n|---|---|---|---|")
     for rule, rows in jobs.items():
-        seconds = sum(float(row["s"]) for row in rows)
-        peak = max(float(row["max_rss"].replace("NA", "0")) for row in rows)
-        print(f"| `{rule}` | {len(rows)} | {seconds:.0f} | {peak:,.0f} |")
+        seconds, peaks = zip(*rows, strict=True)
+        print(f"| `{rule}` | {len(rows)} | {sum(seconds):.0f} | {max(peaks):,.0f} |")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,9 @@
 import hashlib
 import logging
 import re
+import resource
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -12,6 +14,7 @@ from pathlib import Path
 from hubless.errors import InputError
 
 ERROR_MARK = "Error: "
+MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 LIBRARY = Path(__file__).parent
 IMPORT = re.compile(r"^\s*from hubless\.([\w.]+) import ([\w, ]*)", re.MULTILINE)
 
@@ -38,6 +41,9 @@ def job(log: Sequence[str]) -> Iterator[None]:
         logger.exception("A fault in Hubless:")
         cause = f"{type(error).__name__}: {error} (a fault in Hubless; see {log[0]})"
     else:
+        # Snakemake's benchmarks sample a long job twice a minute, and miss its peaks.
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB
+        file.stream.write(f"Took {time.process_time():.1f} CPU seconds and {peak:.0f} MB.\n")
         return
     logger.error("%s%s", ERROR_MARK, " ".join(cause.splitlines()))
     sys.exit(1)
