@@ -17,7 +17,7 @@ from hubless.ranking.shortlist import merge_candidates, pair_dots, sparse_pair_d
 from hubless.vectors.svd import unit_sparse_rows
 
 NEAREST = 30
-HUB_SAMPLE, HUB_NEIGHBOURS = 5_000, 3
+HUB_SAMPLE, HUB_NEIGHBOURS = 4_000, 3
 FREQUENCY_PULL = 0.01
 ACTION = re.compile(r".{3}(ion|ment|ing|ance|al)$")
 

@@ -23,9 +23,17 @@ class Sounds:
 
     def __init__(self, source: Catalogue, target: Catalogue) -> None:
         sides = source, target
-        self.spellings = [_joined(spelling_key, side) for side in sides]
-        self.loans = [[_joined(key, side) for side in sides] for key in (loan_key, scientific_key)]
+        self.spellings = [_joined(spelling_key, side.readings) for side in sides]
         self.katakana = [np.array([bool(KATAKANA.fullmatch(k)) for k in s.keys]) for s in sides]
+        # A term that is not in katakana can only be the source of a loan on the other side.
+        borrowable = [
+            [
+                reading * bool(wanted)
+                for reading, wanted in zip(side.readings, own | other.any(), strict=True)
+            ]
+            for side, own, other in zip(sides, self.katakana, self.katakana[::-1], strict=True)
+        ]
+        self.loans = [[_joined(k, side) for side in borrowable] for k in (loan_key, scientific_key)]
         self.lengths = np.log1p([*map(len, self.spellings[0])], dtype=np.float32)
         words = [[_word_sounds(reading) for reading in side.readings] for side in sides]
         self.words = _common_bags(*words)
@@ -82,8 +90,8 @@ def _blurred(key: str) -> list[str]:
     return [word[:i] + word[i + 1 :] for word in (key, consonants) for i in range(len(word) + 1)]
 
 
-def _joined(key: Callable[[str], str], terms: Catalogue) -> np.ndarray:
-    return np.array(["".join(map(key, reading)) for reading in terms.readings], object)
+def _joined(key: Callable[[str], str], readings: Sequence[Sequence[str]]) -> np.ndarray:
+    return np.array(["".join(map(key, reading)) for reading in readings], object)
 
 
 def _word_sounds(reading: Sequence[str]) -> list[str]:

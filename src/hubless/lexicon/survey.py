@@ -38,7 +38,7 @@ PRIOR = {
     "used": -1.98,
     "rivals": -0.91,
 }
-SOURCES = 25_000
+SOURCES = 12_000  # the commonest; more bring no gain
 LEAST_CHANCE = 0.3  # of a pair that is taken as an anchor
 NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words
 

@@ -72,11 +72,12 @@ LOAN = [
     (r"([a-z])\1+", r"\1"),
 ]
 KATAKANA = re.compile(r"[ァ-ヺー・]+")
+_compiled = cache(re.compile)  # several times as quick as re's own cache
 
 
 def _rewrite(text: str, rules: Sequence[tuple]) -> str:
     for pattern, replacement in rules:
-        text = re.sub(pattern, replacement, text)
+        text = _compiled(pattern).sub(replacement, text)
     return text
 
 
@@ -120,5 +121,5 @@ def _as_loan(word: str, reading: Sequence[tuple]) -> str:
 
 
 def likeness(left: Sequence[str], right: Sequence[str]) -> np.ndarray:
-    """From 0 to 1 for each pair of keys; 0 if either is empty."""
+    """From 0 to 1 for each pair of keys."""
     return cpdist(left, right, scorer=Indel.normalized_similarity, dtype=np.float32)
