@@ -52,6 +52,8 @@ def role(name: str) -> str:
     """What a column of this name holds, or "" if this is no column name that we know."""
     if name == "#":
         return "extra"
+    if re.fullmatch(r"(?i)[a-z]{2}\d+|[a-z]+_?(0|\d\d+)", name):  # a code such as EN1 or word007
+        return ""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name[:100]))
     name = re.sub(r"\b([a-z]{2})[-_][a-z]{2}\b", r"\1", name.casefold())  # en-US
     words = [word for word in re.findall(r"[^\W\d_]+", name) if word not in _FILLERS]

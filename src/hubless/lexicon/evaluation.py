@@ -49,6 +49,8 @@ def evaluate_glossary(
         | evidence.sounds.katakana[1][tests[:, 1]],
     }
     for name, allowed in {"dictionary": listed, "all": translator.survey.allowed}.items():
+        if not (len(queries) and allowed.any()):
+            continue
         ranking = translator.rank(queries, DEEPEST_RANK, allowed)
         right = holds(tests, queries, ranking.candidates)
         ranks = np.where(right.any(axis=1), right.argmax(axis=1) + 1, np.inf)
@@ -70,7 +72,7 @@ def collect_evaluation(parts: Sequence[StrPath], evaluation: StrPath, calibratio
     rows.sort(key=lambda row: (row["candidates"], methods.index(row["method"]), row["split"]))
     write_table(evaluation, COLUMNS, ([row[column] for column in COLUMNS] for row in rows))
 
-    firsts = np.vstack([row["firsts"] for row in rows if "firsts" in row])
+    firsts = np.reshape([first for row in rows for first in row.get("firsts", [])], (-1, 2))
     columns = ["from", "to", "answers", "share", "mean_confidence", "right"]
     write_table(calibration, columns, _calibration(*firsts.T))
 
