@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 import resource
+import shutil
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -53,6 +54,8 @@ def causes(logs: Path, since: float) -> list[str]:
     """Why the jobs that ran since then failed, each cause once."""
     recent = [log for log in sorted(logs.rglob("*.log")) if log.stat().st_mtime >= since]
     endings = [log.read_text("utf-8", "replace").rstrip().rpartition("\n")[2] for log in recent]
+    if logs.is_dir() and shutil.disk_usage(logs).free < 2**24:  # no room for a log, perhaps
+        endings.append(f"{ERROR_MARK}The disk that holds {logs} is nearly full. Make room on it.")
     return [line for line in dict.fromkeys(endings) if line.startswith(ERROR_MARK)]
 
 
