@@ -156,6 +156,8 @@ def test_an_edited_setting_or_module_reruns_what_depends_on_it(finished, tmp_pat
     assert planned(finished) == set()
     stricter = CONFIG | {"lexicon": CONFIG["lexicon"] | {"min_confidence": 0.9}}
     assert planned(finished, stricter) == {"export_glossary", "write_paper", "write_index", "all"}
+    swapped = CONFIG | {"lexicon": CONFIG["lexicon"] | {"source": "ja", "target": "en"}}
+    assert {"cover_dictionary", "split_pairs", "count_contexts"} <= planned(finished, swapped)
 
     checkout = Path(hubless.__file__).parents[2]
     for name in ("src", "workflow", "scripts", "envs"):

@@ -26,6 +26,7 @@ rule cover_dictionary:
         runtime=growing(5, 0.01),
     params:
         stamp=lambda wildcards: stamp_of("lexicon.dictionary"),
+        direction=[LEXICON[side] for side in SIDES],  # Snakemake overlooks the order of inputs
         min_count=LEXICON["min_count"],
         code=code("cover_dictionary"),
     script:
