@@ -20,6 +20,8 @@ if not arguments.data.is_dir():
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 print("| Stage | Case | Peer | Peer's | Ours | Ratio |\n|---|---|---|---|---|---|")
 for stage in arguments.stages or STAGES:
-    for case, peer, theirs, ours in import_module(f"benchmarks.{stage}").compare(arguments.data):
-        figures = f"{theirs:.3g} | {ours:.3g} | {theirs / ours:.2f}"
-        print(f"| {stage} | {case} | {peer} | {figures} |", flush=True)
+    module = vars(import_module(f"benchmarks.{stage}"))
+    for name, unit in {"compare": "s", "compare_memory": "MB"}.items():
+        for case, peer, theirs, ours in module[name](arguments.data) if name in module else []:
+            figures = f"{theirs:.3g} {unit} | {ours:.3g} {unit} | {theirs / ours:.2f}"
+            print(f"| {stage} | {case} | {peer} | {figures} |", flush=True)

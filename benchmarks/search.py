@@ -50,8 +50,3 @@ def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
                 peer_seconds,
                 our_seconds,
             )
-
-
-if __name__ == "__main__":
-    for case, peer, peer_seconds, our_seconds in compare(Path()):
-        print(f"{case}: {our_seconds:.2f} CPU s; {peer}: {peer_seconds:.2f} CPU s", flush=True)

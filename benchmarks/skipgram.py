@@ -1,9 +1,8 @@
 """The native skip-gram trainer against gensim in the faster of its two input modes.
 
-Run it with OMP_NUM_THREADS=1. Compiling the kernel and writing gensim's text file are not timed.
+Compiling the kernel and writing gensim's text file are not timed.
 """
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -75,10 +74,5 @@ def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
                 # CPU time would hide threads that wait for each other.
                 for clock in ["CPU", "wall"][:threads]:
                     seconds, mode = min((times[clock], mode) for mode, times in peers.items())
-                    case = f"skip-gram, {len(stream.tokens):,} tokens, {threads=}, {clock} time"
+                    case = f"{len(stream.tokens):,} tokens, {threads=}, {clock} time"
                     yield case, f"gensim, {mode}", seconds, ours[clock]
-
-
-if __name__ == "__main__":
-    for case, peer, theirs, ours in compare(Path(sys.argv[1])):
-        print(f"{case}: {ours:.2f} s; {peer}: {theirs:.2f} s; {theirs / ours:.1f}x", flush=True)

@@ -42,7 +42,7 @@ rule compare_reducers:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000, 15),
+        mem_mb=growing(1500, 6),
         runtime=growing(5, 0.05),
     params:
         code=code("compare_reducers"),

@@ -20,7 +20,7 @@ rule catalogue_side:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1200, 15),
+        mem_mb=growing(1200, 8),
         runtime=growing(5, 0.05),
     params:
         stamp=lambda wildcards: wildcards.side == "source" and stamp_of("lexicon.queries"),
@@ -51,7 +51,7 @@ rule translate_terms:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000, 3),
+        mem_mb=growing(1200, 2.2),
         runtime=growing(5, 0.01),
     params:
         stamp=lambda wildcards: stamp_of("lexicon.queries", "lexicon.decisions"),

@@ -131,7 +131,7 @@ rule review_synonyms:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000, 1.5),
+        mem_mb=growing(1500, 1.5),
         runtime=growing(5, 0.005),
     params:
         wording={
