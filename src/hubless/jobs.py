@@ -44,7 +44,7 @@ def job(log: Sequence[str]) -> Iterator[None]:
     else:
         # Snakemake's benchmarks sample a long job twice a minute, and miss its peaks.
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB
-        file.stream.write(f"Took {time.process_time():.1f} CPU seconds and {peak:.0f} MB.\n")
+        logger.info(f"Took {time.process_time():.1f} CPU seconds and {peak:.0f} MB.")
         return
     logger.error("%s%s", ERROR_MARK, " ".join(cause.splitlines()))
     sys.exit(1)
