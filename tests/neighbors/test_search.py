@@ -129,7 +129,8 @@ def test_ties_go_to_the_lower_index_in_every_direction(k, dtype):
     queries, candidates = (random.integers(-2, 3, (n, 3)).astype(dtype) for n in (90, 150))
     products, among = queries @ candidates.T, queries @ queries.T
     np.fill_diagonal(among, -np.inf)
-    results = *search_both_ways(queries, candidates, k), search(queries, k=k, metric="dot")
+    both_ways = nearest(Space(queries, candidates, "dot", None), k, both_ways=True)
+    results = *both_ways, search(queries, k=k, metric="dot")
     for found, scores, choices in zip(
         results, (products, products.T, among), (150, 90, 89), strict=True
     ):

@@ -12,6 +12,7 @@ from hubless.lexicon.projection import Selection, select_words, selected_task
 from hubless.lexicon.splits import Split
 from hubless.lexicon.task import judge
 from hubless.neighbors.search import REDUCERS, score_blocks
+from hubless.progress import Progress
 
 # The features have a column for each seed pair; past this size, they are evenly thinned.
 MOST_FEATURES = 100_000_000
@@ -39,6 +40,8 @@ def compare_reducers(
         step = -(-len(words.seeds) * (len(words.queries) + len(words.candidates)) // MOST_FEATURES)
         task = selected_task(source, target, words._replace(seeds=words.seeds[::step]))
         vectors = [side.astype(np.float32) for side in (task.queries, task.candidates)]
+        progress = Progress("Comparing reducers", 1 + len(REDUCERS), "methods")
         for reducer in (None, *REDUCERS):
             outcome = judge(score_blocks(*vectors, reducer=reducer), task.answers)
+            progress.advance()
             yield result(reducer or "raw", name, outcome, len(split.queries))

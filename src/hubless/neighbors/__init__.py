@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from hubless.neighbors.measures import Hubness, hubness
-from hubless.neighbors.search import REDUCERS, Neighbors, score_blocks, search, search_both_ways
+from hubless.neighbors.search import REDUCERS, Neighbors, score_blocks, search
 from hubless.neighbors.sparsify import sparsify
 
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ __all__ = [
     "hubness",
     "score_blocks",
     "search",
-    "search_both_ways",
     "sparsify",
 ]
 

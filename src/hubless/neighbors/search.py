@@ -11,7 +11,7 @@ from hubless.neighbors.reducers import NEED_DISTANCES, REDUCERS, reduced_space
 from hubless.neighbors.selection import Neighbors, nearest
 from hubless.neighbors.space import METRICS, Space
 
-__all__ = ["REDUCERS", "Neighbors", "score_blocks", "search", "search_both_ways"]
+__all__ = ["REDUCERS", "Neighbors", "score_blocks", "search"]
 
 SCORES_PER_BLOCK = 1 << 22
 
@@ -33,14 +33,6 @@ def search(
     """
     check_count(k, "k")
     return nearest(_checked_space(queries, candidates, k, **options), k)[0]
-
-
-def search_both_ways(
-    queries: ArrayLike, candidates: ArrayLike, k: int = 10
-) -> tuple[Neighbors, Neighbors]:
-    """By dot product and in one pass: each query's top candidates, each candidate's top queries."""
-    check_count(k, "k")
-    return nearest(_checked_space(queries, candidates, None, metric="dot"), k, both_ways=True)
 
 
 def score_blocks(
