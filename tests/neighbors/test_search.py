@@ -11,7 +11,9 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-from hubless.neighbors import REDUCERS, score_blocks, search, search_both_ways, sparsify
+from hubless.neighbors import REDUCERS, score_blocks, search, sparsify
+from hubless.neighbors.selection import nearest
+from hubless.neighbors.space import Space
 
 
 @pytest.fixture(autouse=True)
