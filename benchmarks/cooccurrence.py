@@ -4,7 +4,6 @@ Both make the whole float32 matrix from the same stream of word ids: the content
 Wikipedia. Loading the compiled kernels is not timed.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from multiprocessing import get_context
 from pathlib import Path
@@ -13,6 +12,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from scipy import sparse
 
+from benchmarks.timing import cpu_seconds
 from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
 from hubless.corpus.tokens import CONTENT, END
@@ -60,18 +60,12 @@ def streams(data: Path) -> Iterator[tuple[str, np.ndarray]]:
         yield f"Wikipedia, {np.count_nonzero(stream):,} content words", stream
 
 
-def seconds(method: Method, stream: np.ndarray) -> float:
-    started = time.process_time()
-    method(stream)
-    return time.process_time() - started
-
-
 def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
     for case, stream in streams(data):
         expected = plain(stream)
         difference = ours(stream)[: expected.shape[0], : expected.shape[1]] - expected
         assert abs(difference).max() < 1e-4
-        rounds = [(seconds(plain, stream), seconds(ours, stream)) for _ in range(3)]
+        rounds = [(cpu_seconds(plain, stream), cpu_seconds(ours, stream)) for _ in range(3)]
         peer_seconds, our_seconds = map(min, zip(*rounds, strict=True))
         yield case, PEER, peer_seconds, our_seconds
 

@@ -4,7 +4,6 @@ Each side starts in a new process and loads its own model. Ours counts everythin
 the checked store. HanTa gets the sentences already cut into words, and gives lemmas and tags.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from multiprocessing import get_context
@@ -14,6 +13,7 @@ from typing import Any
 
 from HanTa.HanoverTagger import HanoverTagger
 
+from benchmarks.timing import cpu_seconds
 from hubless.corpus.build import build_store
 from hubless.corpus.checks import check_corpus
 from hubless.corpus.store import TokenStore
@@ -33,15 +33,9 @@ def ours(file: Path) -> None:
     check_corpus(file.with_name("store"), file.name, {})
 
 
-def seconds(work: Callable[[Any], None], argument: Any) -> float:
-    started = time.process_time()
-    work(argument)
-    return time.process_time() - started
-
-
 def cold_seconds(work: Callable[[Any], None], argument: Any) -> float:
     with get_context("spawn").Pool(1) as pool:
-        return pool.apply(seconds, (work, argument))
+        return pool.apply(cpu_seconds, (work, argument))
 
 
 def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:

@@ -5,14 +5,14 @@ normalised, from memory, and its output is thrown away.
 """
 
 import lzma
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import MeCab
 
+from benchmarks.timing import cpu_seconds
 from hubless.corpus.build import build_store
 from hubless.corpus.checks import check_corpus
 from hubless.corpus.japanese import MECAB_ARGUMENTS, split_sentences
@@ -32,12 +32,6 @@ def ours(file: Path) -> None:
     check_corpus(file.with_name("store"), file.name, {})
 
 
-def seconds(work: Callable[[], None]) -> float:
-    started = time.process_time()
-    work()
-    return time.process_time() - started
-
-
 def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
     wikipedia = lzma.decompress((data / "japanese" / "jawiki.txt.xz").read_bytes()).decode()
     for size, repeats in SIZES:
@@ -45,6 +39,6 @@ def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
             file = Path(folder, "text")
             megabytes = file.write_bytes(wikipedia[:size].encode()) / 1e6
             sides = partial(bare, split_sentences(normalise(wikipedia[:size]))), partial(ours, file)
-            rounds = [[*map(seconds, sides)] for _ in range(repeats)]
+            rounds = [[*map(cpu_seconds, sides)] for _ in range(repeats)]
         peer_seconds, our_seconds = map(min, zip(*rounds, strict=True))
         yield f"Wikipedia, {megabytes:.1f} MB", "MeCab's bare parse()", peer_seconds, our_seconds

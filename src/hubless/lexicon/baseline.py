@@ -18,7 +18,7 @@ from hubless.neighbors.arrays import unit_rows
 from hubless.neighbors.search import score_blocks, search
 from hubless.progress import Progress
 from hubless.vectors.nouns import unit_stream
-from hubless.vectors.skipgram_gensim import Sentences
+from hubless.vectors.skipgram_gensim import fit
 from hubless.vectors.word_stream import WordStream
 
 TRAINING = {"sg": 1, "vector_size": 200, "window": 5, "negative": 10, "sample": 1e-4}
@@ -37,9 +37,7 @@ def skipgram_nouns(
     sentences = np.append(0, np.flatnonzero(tokens == END) + 1)
     stream = WordStream(tokens, sentences, words, counts[kept])
     model = Word2Vec(**TRAINING, min_count=1, seed=seed, workers=1)
-    model.build_vocab_from_freq(dict(enumerate(stream.counts.tolist())))
-    progress = Progress("Training skip-gram", EPOCHS * len(tokens), "tokens")
-    model.train(Sentences(stream, progress), total_words=int(stream.counts.sum()), epochs=EPOCHS)
+    fit(model, stream, EPOCHS, Progress("Training skip-gram", EPOCHS * len(tokens), "tokens"))
     rows = [model.wv.key_to_index[word] for word in words[nouns].tolist()]
     vectors = unit_rows(model.wv.vectors[rows])
     return ContextVectors(keys, sparse.csr_array(unit_rows(vectors - vectors.mean(axis=0))))
@@ -59,8 +57,11 @@ def aligned(
 def evaluate_baseline(
     source: ContextVectors, target: ContextVectors, split: Split, distractors: Sequence[str]
 ) -> Iterator[Row]:
-    for name, words in selections(source, target, split, distractors):
-        sources, targets = aligned(source, target, words.seeds)
+    selected = dict(selections(source, target, split, distractors))
+    if not selected:
+        return
+    sources, targets = aligned(source, target, selected["all"].seeds)  # both have the same seeds
+    for name, words in selected.items():
         vectors = sources[source.rows(words.queries)], targets[target.rows(words.candidates)]
         outcome = judge(score_blocks(*vectors, metric="dot"), words.answers)
         yield result("skipgram", name, outcome, len(split.queries))

@@ -98,10 +98,10 @@ def _profile(terms: Catalogue) -> Iterator[tuple[str, np.ndarray]]:
     """Traits that a term tends to share with its translation."""
     action = [terms.language == "en" and bool(ACTION.search(key)) for key in terms.keys]
     traits = {
-        "frequency": np.log(terms.counts / np.median(terms.counts)),
-        "spread": np.log(terms.documents),
+        "frequency": terms.frequency,
+        "spread": terms.spread,
         "name": terms.share([Pos.NAME]),
-        "standing whole": terms.whole / terms.counts,
+        "standing whole": terms.standing,
         "action": np.maximum(terms.share([Pos.VERBAL_NOUN, Pos.VERB]), 0.7 * np.array(action)),
     }
     return ((name, values.astype(np.float32)) for name, values in traits.items())

@@ -51,7 +51,7 @@ class Knowledge(NamedTuple):
 
 
 class Survey:
-    """Who is surveyed depends on the seeds alone, so no query's answer depends on the others."""
+    """The commonest mined sources that are no seeds are surveyed, whatever the queries are."""
 
     def __init__(
         self, evidence: Evidence, known: Knowledge, induced: Anchors, weights: np.ndarray

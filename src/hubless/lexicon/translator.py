@@ -1,5 +1,6 @@
 """Learn to translate from seed pairs, and from the pairs that they lead to."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from hubless.ranking.shortlist import Shortlist, holds
 FOLDS = 3
 ENOUGH_QUERIES, MOST_QUERIES = 300, 2_000  # held out, to train the reranker
 ROUNDS = 2
-QUERIES_PER_BLOCK = 5_000
 
 
 class Translator(NamedTuple):
@@ -23,11 +23,8 @@ class Translator(NamedTuple):
 
     def rank(self, queries: np.ndarray, size: int, allowed: np.ndarray | None = None) -> Ranking:
         """Rank the `allowed` targets; by default, those that mining found or a seed names."""
-        rankings, progress = [], Progress("Translating", len(queries), "terms")
-        for block in np.array_split(queries, len(queries) // QUERIES_PER_BLOCK + 1):
-            rankings.append(self.reranker.rank(self.survey.shortlist(block, allowed), size))
-            progress.advance(len(block))
-        return Ranking(*map(np.vstack, zip(*rankings, strict=True)))
+        shortlist = partial(self.survey.shortlist, allowed=allowed)
+        return self.reranker.rank_in_blocks(shortlist, queries, size)
 
 
 class Trial(NamedTuple):

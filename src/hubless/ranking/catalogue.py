@@ -55,6 +55,20 @@ class Catalogue:
     def counts(self) -> np.ndarray:
         return self.classes.sum(axis=1)
 
+    @cached_property
+    def frequency(self) -> np.ndarray:
+        """The log count from the median, so that built-in weights suit a corpus of any size."""
+        return np.log(self.counts / np.median(self.counts))
+
+    @cached_property
+    def spread(self) -> np.ndarray:
+        return np.log(self.documents)
+
+    @cached_property
+    def standing(self) -> np.ndarray:
+        """The share of occurrences outside any longer phrase."""
+        return self.whole / self.counts
+
     def share(self, classes: Sequence[Pos]) -> np.ndarray:
         return self.classes[:, classes].sum(axis=1) / self.counts
 
@@ -88,6 +102,7 @@ def build_catalogue(
     min_count: int,
     nouns_only: bool,
     seed: int,
+    with_collocates: bool = True,
 ) -> Catalogue:
     """Catalogue the terms that mining finds and the `listed` keys, if they are frequent enough."""
     spans, listed = Spans(store), set(listed)
@@ -104,9 +119,10 @@ def build_catalogue(
     weights = np.log(terms.counts / min_count) + 1
     rng = np.random.default_rng(seed)
     views, progress = {}, Progress("Counting contexts", 4, "views")
+    collocates = sparse.csr_array((len(rows), 0), dtype=np.float32)
     for name, view in ppmi_views(store, terms.occurrences):
         views[name] = unit_rows(principal_components(view, DIMENSIONS, weights, rng))
-        if name == "wide":
+        if name == "wide" and with_collocates:
             collocates = _among_terms(view, context_numbers(store, CONTENT)[1], terms.keys)
         progress.advance()
     documents = np.diff(count_documents(store, terms.occurrences).indptr)

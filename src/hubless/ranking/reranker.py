@@ -11,10 +11,12 @@ import numpy as np
 from scipy.optimize import Bounds, minimize
 from scipy.special import expit, log_expit, log_softmax
 
+from hubless.progress import Progress
 from hubless.ranking.shortlist import Shortlist
 
 SHOWN = 10
 FOLDS = 5
+QUERIES_PER_BLOCK = 4_000
 PRIOR_STRENGTH, CALIBRATION_STRENGTH = 3.0, 1.0
 UNCALIBRATED = np.array([1.0, 0.0, 0.0, 3.5])
 
@@ -44,6 +46,16 @@ class Reranker(NamedTuple):
         candidates, log_odds = _best(shortlist, self.weights, size)
         confidence = expit(_inputs(log_odds) @ self.calibration[:-1]) * expit(self.calibration[-1])
         return Ranking(candidates, np.where(candidates >= 0, confidence, 0))
+
+    def rank_in_blocks(
+        self, shortlist: Callable[[np.ndarray], Shortlist], queries: np.ndarray, size: int
+    ) -> Ranking:
+        """Only one block of queries has its features in memory at a time."""
+        rankings, progress = [], Progress("Ranking", len(queries), "terms")
+        for block in np.array_split(queries, len(queries) // QUERIES_PER_BLOCK + 1):
+            rankings.append(self.rank(shortlist(block), size))
+            progress.advance(len(block))
+        return Ranking(*map(np.vstack, zip(*rankings, strict=True)))
 
 
 def train_reranker(shortlist: Shortlist, right: np.ndarray, prior: Mapping[str, float]) -> Reranker:

@@ -1,13 +1,13 @@
 """Rank each word's shortlist, by the built-in weights or by weights trained on known pairs."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from hubless.formats.tables import read_table
-from hubless.progress import Progress
 from hubless.ranking.reranker import (
     SHOWN,
     Ranking,
@@ -23,7 +23,6 @@ from hubless.synonyms.vocabulary import Vocabulary
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/synonym_quality.py
 BUILT_IN = {row["feature"]: float(row["weight"]) for row in read_table(WEIGHTS_FILE)}
 MOST_LISTED, MOST_UNLISTED = 5_000, 2_500  # words that training looks at
-QUERIES_PER_BLOCK = 4_000
 
 
 class Ranker(NamedTuple):
@@ -31,11 +30,8 @@ class Ranker(NamedTuple):
     listed: bool = False  # whether to expect a listed synonym, or just any word that is one
 
     def rank(self, vocabulary: Vocabulary, queries: np.ndarray, size: int = SHOWN) -> Ranking:
-        progress, blocks = Progress("Ranking synonyms", len(queries), "words"), []
-        for block in np.array_split(queries, len(queries) // QUERIES_PER_BLOCK + 1):
-            blocks.append(self.reranker.rank(shortlist(vocabulary, block, self.listed), size))
-            progress.advance(len(block))
-        return Ranking(*map(np.vstack, zip(*blocks, strict=True)))
+        of_block = partial(shortlist, vocabulary, listed=self.listed)
+        return self.reranker.rank_in_blocks(of_block, queries, size)
 
 
 def shortlist(

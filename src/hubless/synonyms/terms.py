@@ -1,7 +1,5 @@
 """Which terms the synonym lists are drawn from."""
 
-from dataclasses import replace
-
 from hubless.corpus.store import TokenStore
 from hubless.corpus.tokens import CONTENT
 from hubless.errors import InputError
@@ -23,7 +21,12 @@ def catalogue_words(
             f"synonyms.corpus has {frequent}. Add text, or lower synonyms.min_count."
         )
     asked = {*map(store.key, read_terms(queries) if queries else [])} - {""}
-    terms = build_catalogue(
-        store, asked, compounds=compounds, min_count=least, nouns_only=False, seed=seed
+    return build_catalogue(
+        store,
+        asked,
+        compounds=compounds,
+        min_count=least,
+        nouns_only=False,
+        seed=seed,
+        with_collocates=False,
     )
-    return replace(terms, collocates=terms.collocates[:, :0])  # large, and only for translating

@@ -38,10 +38,6 @@ class Vocabulary:
         self.views = {name: flatten(terms.views[name], 1) for name in ("wide", "narrow", "grammar")}
         self.has_vector = np.count_nonzero(evidence.skipgram, axis=1) > 0
         self.hubness = evidence.nearest[:, :HUB_NEIGHBOURS].mean(axis=1)
-        # Counted from the median, so that the built-in weights suit a corpus of any size.
-        self.frequency = np.log(terms.counts / np.median(terms.counts))
-        self.spread = np.log(terms.documents)
-        self.standing = terms.whole / terms.counts  # outside any longer phrase
         self.classes = np.sqrt(np.column_stack([*map(terms.share, CLASSES)]), dtype=np.float32)
 
         self.kanji = np.array([bool(KANJI.search(key)) for key in terms.keys])

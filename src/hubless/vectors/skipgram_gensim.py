@@ -47,10 +47,13 @@ def untrained_model(settings: Settings) -> Word2Vec:
     )
 
 
+def fit(model: Word2Vec, stream: WordStream, epochs: int, progress: Progress) -> None:
+    """Train a model whose keys are the stream's word ids."""
+    model.build_vocab_from_freq(dict(enumerate(stream.counts.tolist())))
+    model.train(Sentences(stream, progress), total_words=int(stream.counts.sum()), epochs=epochs)
+
+
 def train(stream: WordStream, settings: Settings, progress: Progress) -> np.ndarray:
     model = untrained_model(settings)
-    model.build_vocab_from_freq(dict(enumerate(stream.counts.tolist())))
-    model.train(
-        Sentences(stream, progress), total_words=int(stream.counts.sum()), epochs=settings.epochs
-    )
+    fit(model, stream, settings.epochs, progress)
     return model.wv.vectors
