@@ -15,8 +15,8 @@ from scipy import sparse
 from benchmarks.timing import cpu_seconds
 from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
-from hubless.corpus.tokens import CONTENT, END
-from hubless.vectors.nouns import word_vectors
+from hubless.languages.tokens import CONTENT, END
+from hubless.papers.sparsification.nouns import word_vectors
 
 SIZES = [200_000, None]
 WINDOW = 4

@@ -12,12 +12,12 @@ from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
 from hubless.datasets.kyoto import DICTIONARY, extract_kyoto
 from hubless.formats.tables import read_table
-from hubless.lexicon.baseline import aligned, skipgram_nouns
-from hubless.lexicon.coverage import write_coverage
-from hubless.lexicon.glossary import listed_keys, write_glossary
+from hubless.glossary.coverage import write_coverage
+from hubless.glossary.glossary import listed_keys, write_glossary
 from hubless.neighbors import search
+from hubless.papers.baseline import aligned, skipgram_nouns
 from hubless.ranking.answers import Side
-from hubless.ranking.catalogue import build_catalogue
+from hubless.terms.catalogue import build_catalogue
 
 SETTINGS = {"compounds": "cleaned", "min_count": 10, "seed": 0}
 LANGUAGES = {"source": "en", "target": "ja"}

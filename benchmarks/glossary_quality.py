@@ -12,14 +12,14 @@ from unittest.mock import patch
 
 import numpy as np
 
-from hubless.lexicon import mapping, survey, translator
-from hubless.lexicon.evaluation import evaluate_glossary, pair_rows
-from hubless.lexicon.evidence import Evidence
-from hubless.lexicon.splits import Split, read_split
+from hubless.glossary import mapping, survey, translator
+from hubless.glossary.evaluation import evaluate_glossary, pair_rows
+from hubless.glossary.evidence import Evidence
+from hubless.glossary.splits import Split, read_split
 from hubless.progress import Progress
-from hubless.ranking.catalogue import Catalogue
-from hubless.ranking.reranker import fit_weights
+from hubless.ranking.model import fit_weights
 from hubless.ranking.shortlist import Shortlist
+from hubless.terms.catalogue import Catalogue
 
 FEATURE_GROUPS = {
     "sound": ("sound", "loan", "katakana"),

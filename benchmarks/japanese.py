@@ -15,8 +15,8 @@ import MeCab
 from benchmarks.timing import cpu_seconds
 from hubless.corpus.build import build_store
 from hubless.corpus.checks import check_corpus
-from hubless.corpus.japanese import MECAB_ARGUMENTS, split_sentences
-from hubless.corpus.keys import normalise
+from hubless.languages.japanese import MECAB_ARGUMENTS, split_sentences
+from hubless.languages.keys import normalise
 
 SIZES = [(400_000, 5), (None, 2)]  # characters, and repeats
 

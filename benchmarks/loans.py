@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from hubless.lexicon.soundalikes import Sounds
-from hubless.ranking.sounds import KATAKANA
+from hubless.glossary.soundalikes import Sounds
+from hubless.languages.sounds import KATAKANA
 
 
 def loans(path: Path) -> dict[str, str]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
-from hubless.corpus.tokens import END
+from hubless.languages.tokens import END
 from hubless.progress import Progress
 from hubless.vectors.skipgram import WordStream, train_skipgram
 from hubless.vectors.skipgram_gensim import Sentences, untrained_model

@@ -16,9 +16,9 @@ from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
 from hubless.datasets.kyoto import extract_kyoto
 from hubless.formats.wordlists import read_synonym_pairs
-from hubless.synonyms.cosines import compare_cosines
-from hubless.synonyms.examples import Sampler
-from hubless.synonyms.experiments import usable_pairs
+from hubless.papers.skipgram.cosines import compare_cosines
+from hubless.papers.skipgram.experiments import usable_pairs
+from hubless.papers.skipgram.samples import Sampler
 from hubless.vectors.skipgram import Trainer, train_skipgram
 from hubless.vectors.words import word_stream
 

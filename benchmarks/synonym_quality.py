@@ -13,7 +13,7 @@ import numpy as np
 from hubless.formats.tables import read_table, write_table
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.ranking.answers import Side
-from hubless.ranking.reranker import Reranker, fit_weights
+from hubless.ranking.model import Reranker, fit_weights
 from hubless.ranking.shortlist import Shortlist, holds
 from hubless.synonyms.evaluation import SPLITS, Evaluation, training_pairs
 from hubless.synonyms.evidence import Evidence

@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
 from hubless.datasets.sources import single_file
+from hubless.glossary.glossary import listed_keys
 from hubless.jobs import job
-from hubless.lexicon.glossary import listed_keys
-from hubless.ranking.catalogue import build_catalogue
+from hubless.terms.catalogue import build_catalogue
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
+from hubless.glossary.evaluation import collect_evaluation
 from hubless.jobs import job
-from hubless.lexicon.evaluation import collect_evaluation
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

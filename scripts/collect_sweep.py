@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from hubless.jobs import job
-from hubless.lexicon.sweep import collect_sweep
+from hubless.papers.sparsification.sweep import collect_sweep
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
 from hubless.formats.tables import write_json
+from hubless.glossary.splits import read_distractors, read_split
 from hubless.jobs import job
-from hubless.lexicon.comparison import compare_reducers
-from hubless.lexicon.contexts import ContextVectors
-from hubless.lexicon.splits import read_distractors, read_split
+from hubless.papers.comparison import compare_reducers
+from hubless.papers.sparsification.contexts import ContextVectors
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

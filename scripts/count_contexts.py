@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
 from hubless.jobs import job
-from hubless.lexicon.contexts import ContextVectors
-from hubless.vectors.nouns import noun_vectors
+from hubless.papers.sparsification.contexts import ContextVectors
+from hubless.papers.sparsification.nouns import noun_vectors
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

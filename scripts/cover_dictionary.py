@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from hubless.datasets.sources import single_file
+from hubless.glossary.coverage import write_coverage
 from hubless.jobs import job
-from hubless.lexicon.coverage import write_coverage
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 from hubless.formats.tables import read_json
 from hubless.jobs import job
-from hubless.report.experiment_figures import draw_cosines, draw_weights
-from hubless.report.experiment_tables import write_experiment_tables
+from hubless.papers.skipgram.figures import draw_cosines, draw_weights
+from hubless.papers.skipgram.tables import write_experiment_tables
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from hubless.jobs import job
-from hubless.report.sweep_figures import draw_hubs, draw_sweep
-from hubless.report.sweeps import Sweep, read_hubs
+from hubless.papers.sparsification.figures import draw_hubs, draw_sweep
+from hubless.papers.sparsification.sweeps import Sweep, read_hubs
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
 from hubless.formats.tables import write_json
+from hubless.glossary.splits import read_distractors, read_split
 from hubless.jobs import job
-from hubless.lexicon.baseline import evaluate_baseline
-from hubless.lexicon.contexts import ContextVectors
-from hubless.lexicon.splits import read_distractors, read_split
+from hubless.papers.baseline import evaluate_baseline
+from hubless.papers.sparsification.contexts import ContextVectors
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

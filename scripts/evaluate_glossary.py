@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
 from hubless.formats.tables import write_json
+from hubless.glossary.evaluation import evaluate_glossary
+from hubless.glossary.splits import read_distractors, read_split
 from hubless.jobs import job
-from hubless.lexicon.evaluation import evaluate_glossary
-from hubless.lexicon.splits import read_distractors, read_split
-from hubless.ranking.catalogue import Catalogue
+from hubless.terms.catalogue import Catalogue
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
+from hubless.glossary.splits import read_distractors, read_split
 from hubless.jobs import job
-from hubless.lexicon.contexts import ContextVectors
-from hubless.lexicon.projection import paper_task
-from hubless.lexicon.splits import read_distractors, read_split
+from hubless.papers.sparsification.contexts import ContextVectors
+from hubless.papers.sparsification.projection import paper_task
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 from hubless.formats.tables import write_json
 from hubless.jobs import job
-from hubless.lexicon.sweep import score_sparsification
-from hubless.lexicon.task import Task
+from hubless.papers.sparsification.sweep import score_sparsification
+from hubless.papers.sparsification.task import Task
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
+from hubless.glossary.splits import write_split
 from hubless.jobs import job
-from hubless.lexicon.splits import write_split
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

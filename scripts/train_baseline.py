@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
 from hubless.jobs import job
-from hubless.lexicon.baseline import skipgram_nouns
+from hubless.papers.baseline import skipgram_nouns
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

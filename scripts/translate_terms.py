@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from hubless.datasets.sources import single_file
+from hubless.glossary.glossary import write_glossary
 from hubless.jobs import job
-from hubless.lexicon.glossary import write_glossary
 from hubless.ranking.answers import Side
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from hubless.datasets.sources import source_files
 from hubless.jobs import job
-from hubless.report.paper import write_paper
+from hubless.papers.page import write_paper
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -84,5 +84,5 @@ def _uses(file: Path) -> frozenset[Path]:
         paths += [path.with_suffix(".py"), path / "__init__.py"]
         paths += [path / f"{name}.py" for name in re.findall(r"\w+", names)]
     for name in re.findall(r'"([\w-]+\.(?:html|css|js|tsv))"', text):
-        paths += [file.parent / name, file.parent / "templates" / name]
+        paths += [file.parent / name, *LIBRARY.glob(f"*/templates/{name}")]
     return frozenset(path for path in paths if path.is_file())

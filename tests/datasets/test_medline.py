@@ -6,7 +6,7 @@ from loopback import BASELINE
 
 from hubless.datasets.medline import download_medline
 from hubless.errors import InputError
-from hubless.formats.pubmed import read_citations
+from hubless.formats.documents.pubmed import read_citations
 
 
 def baseline_file(number, years):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from hubless.errors import InputError
-from hubless.formats.passages import read_passages
+from hubless.formats.documents.readers import read_passages
 
 
 def read(path, format="text", language="en", encoding="utf-8", years=()):

@@ -8,9 +8,10 @@ from formats.corpus_files import documents, read, refusal, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubless.formats import source, xml_records
-from hubless.formats.jsonl import read_documents
-from hubless.formats.pubmed import read_citations
+from hubless.formats import source
+from hubless.formats.documents import xml_records
+from hubless.formats.documents.jsonl import read_documents
+from hubless.formats.documents.pubmed import read_citations
 
 
 def page(title, *texts, extra=""):

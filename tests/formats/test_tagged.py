@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubless.errors import InputError
-from hubless.formats.passages import Passage
-from hubless.formats.tagged import PASSAGE_CHARACTERS, read_tagged
+from hubless.formats.documents.readers import Passage
+from hubless.formats.documents.tagged import PASSAGE_CHARACTERS, read_tagged
 
 CAT = "猫\t名詞,一般,*,*,*,*,猫,ネコ,ネコ\n"
 UNIDIC = "サーバー\t名詞,普通名詞,一般,*,*,*,サーバー,サーバー-server,サーバー,サーバー,サーバー,"

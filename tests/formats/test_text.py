@@ -6,8 +6,8 @@ from formats.corpus_files import documents, read, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubless.formats.blocks import BLOCK_CHARACTERS, PROSE_BOUNDARIES, cut
-from hubless.formats.text import read_prose
+from hubless.formats.documents.blocks import BLOCK_CHARACTERS, PROSE_BOUNDARIES, cut
+from hubless.formats.documents.text import read_prose
 
 WORDS = {
     "en": ["the", "cell", "membrane", "of", "a", "well-known", "protein", "binds", "in", "Kyoto"],

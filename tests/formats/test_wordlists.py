@@ -9,9 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubless.errors import InputError
-from hubless.formats import sheets
-from hubless.formats.delimited import split_rows
-from hubless.formats.wordlists import read_pairs, read_synonym_pairs, read_terms
+from hubless.formats.wordlists import read_pairs, read_synonym_pairs, read_terms, sheets
+from hubless.formats.wordlists.delimited import split_rows
 
 EN_JA = ("en", "ja")
 PAIRS = [

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from hubless.ranking.bags import bags, strongest
+from hubless.ranking.sets import bags, strongest
 from hubless.ranking.shortlist import holds, merge_candidates, pair_dots, sparse_pair_dots
 
 

@@ -4,9 +4,9 @@ import os
 
 import pytest
 
+from hubless.papers.provenance import without_secrets
 from hubless.report.outputs import PUBLISHED, current_outputs, stats_of
 from hubless.report.overview import write_overview
-from hubless.report.provenance import without_secrets
 
 VECTORS, RESULTS = "synonyms/vectors.bin", "synonyms/experiments.json"
 

@@ -7,11 +7,11 @@ from corpus.stores import store_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubless.corpus.spans import Spans
-from hubless.corpus.terms import find_terms
 from hubless.synonyms.patterns import count_links
 from hubless.synonyms.spelling import Sequences, variant_keys
 from hubless.synonyms.terms import catalogue_words
+from hubless.terms.mining import find_terms
+from hubless.terms.spans import Spans
 
 
 def common_start(a, b):

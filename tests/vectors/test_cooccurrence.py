@@ -9,16 +9,16 @@ import pytest
 from corpus.stores import store_of
 from hypothesis import given
 from hypothesis import strategies as st
-from lexicon import plain_paper
+from papers import plain_paper
 from scipy import sparse
 
 from hubless.corpus import store as store_module
-from hubless.corpus.spans import Spans
-from hubless.corpus.terms import find_terms
-from hubless.lexicon.contexts import ContextVectors
+from hubless.papers.sparsification.contexts import ContextVectors
+from hubless.papers.sparsification.nouns import noun_vectors, word_vectors
+from hubless.terms.mining import find_terms
+from hubless.terms.spans import Spans
 from hubless.vectors import views
 from hubless.vectors.cooccurrence import count_contexts, ppmi
-from hubless.vectors.nouns import noun_vectors, word_vectors
 
 sentences = st.lists(st.lists(st.integers(1, 6), min_size=1, max_size=9), min_size=1, max_size=8)
 

@@ -26,7 +26,7 @@ from hubless.datasets.demo_words import real_words
 from hubless.errors import InputError
 from hubless.formats.files import find_files
 from hubless.formats.tables import read_json, read_table
-from hubless.lexicon.coverage import write_coverage
+from hubless.glossary.coverage import write_coverage
 
 PAIRS = [("DNA", "DNA"), ("cell", "細胞"), ("stem cell", "幹細胞"), ("cancer", "ガン")]
 PAIRS += [("null", "ヌル"), ("NA", "ナトリウム"), ("nan", "ナン"), ("cancer", "悪性腫瘍")]

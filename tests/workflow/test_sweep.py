@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from lexicon import plain_paper
+from papers import plain_paper
 from workflow.running import run
 
 from hubless.formats.tables import read_table

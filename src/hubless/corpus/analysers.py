@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from hubless.corpus.keys import normalise
-from hubless.corpus.tagsets import japanese_class, western_class
-from hubless.corpus.tokens import END, Pos, Token, TokenIds
-from hubless.formats.passages import Passage
-from hubless.formats.tagged import TaggedWord, read_tagged
-from hubless.formats.wikitext import strip_wikitext
+from hubless.formats.documents.readers import Passage
+from hubless.formats.documents.tagged import TaggedWord, read_tagged
+from hubless.formats.documents.wikitext import strip_wikitext
+from hubless.languages.keys import normalise
+from hubless.languages.tagsets import japanese_class, western_class
+from hubless.languages.tokens import END, Pos, Token, TokenIds
 
 TOKEN = re.compile(r"[^ \t]+")
 
@@ -33,8 +33,8 @@ def make_analyser(format: str, language: str) -> Analyser:
 
 
 def _prose_analyser(language: str, to_prose: Callable[[Passage], str]) -> Analyser:
-    from hubless.corpus.english import EnglishAnalyser
-    from hubless.corpus.japanese import JapaneseAnalyser
+    from hubless.languages.english import EnglishAnalyser
+    from hubless.languages.japanese import JapaneseAnalyser
 
     tagger = JapaneseAnalyser() if language == "ja" else EnglishAnalyser()
     return Analyser(tagger.ids, lambda passage: tagger(normalise(to_prose(passage))))

@@ -11,8 +11,8 @@ import numpy as np
 
 from hubless.corpus.checks import check_corpus
 from hubless.corpus.store import FORMAT_VERSION
-from hubless.corpus.tokens import CONTENT, END, Token
 from hubless.formats.tables import StrPath, read_json, write_json
+from hubless.languages.tokens import CONTENT, END, Token
 
 
 def merge_shards(

@@ -9,9 +9,9 @@ import numpy as np
 
 from hubless.corpus.analysers import make_analyser
 from hubless.corpus.spool import read_share
-from hubless.corpus.tokens import END
-from hubless.formats.passages import Passage
+from hubless.formats.documents.readers import Passage
 from hubless.formats.tables import StrPath
+from hubless.languages.tokens import END
 
 # MeCab and the table of ids push each other out of the CPU's cache, so they take long turns.
 CHARACTERS_PER_BATCH = 200_000

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from hubless.formats.passages import Passage, read_passages
+from hubless.formats.documents.readers import Passage, read_passages
 from hubless.formats.tables import StrPath, write_json
 from hubless.progress import Progress
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from hubless.corpus.keys import fold, normalise, separator
-from hubless.corpus.tokens import NOUNS, Pos
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath, read_json
+from hubless.languages.keys import fold, normalise, separator
+from hubless.languages.tokens import NOUNS, Pos
 
 FORMAT_VERSION = 1
 TOKENS_PER_CHUNK = 2_000_000
@@ -105,7 +105,7 @@ class TokenStore:
             return folded
         if folded in self._key_of_form:
             return self._key_of_form[folded]
-        from hubless.corpus.english import WORD, noun_base  # slow to import, and seldom needed
+        from hubless.languages.english import WORD, noun_base  # slow to import, and seldom needed
 
         english = self.language == "en"
         if english and not self.verbatim:  # cut as the corpus was: Crohn, 's, disease

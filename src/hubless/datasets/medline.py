@@ -10,7 +10,7 @@ from hubless.datasets.atomic import atomically
 from hubless.datasets.download import download, fetch, list_folder
 from hubless.datasets.medline_search import files_of_year
 from hubless.errors import InputError
-from hubless.formats.pubmed import Citation, read_citations
+from hubless.formats.documents.pubmed import Citation, read_citations
 from hubless.formats.tables import StrPath
 
 BASELINE_NAME = r"(?:pubmed|medline)(\d\d)n\d+\.xml\.gz"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hubless.errors import InputError
-from hubless.formats.sheets import Sheet, cell, read_sheets
 from hubless.formats.tables import StrPath
+from hubless.formats.wordlists.sheets import Sheet, cell, read_sheets
 
 VERSION = 1
 COLUMNS = ("term", "candidate", "decision")

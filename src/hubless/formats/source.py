@@ -14,8 +14,8 @@ from io import BufferedReader, IncrementalNewlineDecoder
 from pathlib import Path
 
 from hubless.errors import InputError
-from hubless.formats.characters import clean, is_garbled
-from hubless.formats.signatures import refuse_binary
+from hubless.formats.documents.characters import clean, is_garbled
+from hubless.formats.documents.signatures import refuse_binary
 from hubless.progress import Progress
 
 CHUNK_BYTES = 1 << 18

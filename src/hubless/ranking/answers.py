@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hubless.corpus.spans import Spans
 from hubless.corpus.store import TokenStore
-from hubless.corpus.terms import find_terms
 from hubless.formats.suggestions import Suggestion
 from hubless.formats.tables import StrPath, write_table
-from hubless.ranking.catalogue import Catalogue
-from hubless.ranking.reranker import SHOWN, Ranking
+from hubless.ranking.model import SHOWN, Ranking
+from hubless.terms.catalogue import Catalogue
+from hubless.terms.mining import find_terms
+from hubless.terms.spans import Spans
 
 logger = logging.getLogger(__name__)
 

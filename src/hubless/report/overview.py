@@ -7,11 +7,11 @@ from statistics import fmean
 from typing import Any
 
 from hubless.config import Settings
+from hubless.formats.pages import render
 from hubless.formats.tables import StrPath, read_json, read_table
-from hubless.report import sweeps
-from hubless.report.experiment_tables import accuracy
+from hubless.papers.skipgram.tables import accuracy
+from hubless.papers.sparsification import sweeps
 from hubless.report.outputs import current_outputs, stats_of
-from hubless.report.pages import render
 
 Rows = list[dict[str, str]]
 

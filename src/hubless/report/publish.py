@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from hubless.corpus.examples import Example, ExampleFinder
 from hubless.formats.decisions import read_decisions
 from hubless.formats.exports import (
     write_solr,
@@ -18,6 +17,7 @@ from hubless.formats.suggestions import read_suggestions
 from hubless.formats.tables import StrPath, read_table, write_table
 from hubless.ranking.answers import Side
 from hubless.report.review import write_review_page
+from hubless.terms.examples import Example, ExampleFinder
 
 logger = logging.getLogger(__name__)
 

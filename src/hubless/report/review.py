@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from hubless.formats.decisions import HEADER
+from hubless.formats.pages import render
 from hubless.formats.suggestions import Suggestion, by_term
 from hubless.formats.tables import StrPath
-from hubless.report.pages import render
 
 Example = tuple[str, str, str]  # before, the term as it stands in the sentence, after
 Examples = Mapping[str, Sequence[Example]]

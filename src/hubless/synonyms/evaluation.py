@@ -11,7 +11,7 @@ from hubless.formats.wordlists import read_synonym_pairs
 from hubless.neighbors.search import search
 from hubless.progress import Progress
 from hubless.ranking.answers import Side
-from hubless.ranking.reranker import SHOWN
+from hubless.ranking.model import SHOWN
 from hubless.ranking.shortlist import holds
 from hubless.synonyms.evidence import vector_rows
 from hubless.synonyms.lists import usable_pairs

@@ -12,12 +12,12 @@ from hubless.neighbors.arrays import unit_rows
 from hubless.neighbors.search import search
 from hubless.progress import Progress
 from hubless.ranking.answers import Side
-from hubless.ranking.bags import bags
+from hubless.ranking.sets import bags
 from hubless.ranking.shortlist import best_columns, merge_candidates, pair_dots
-from hubless.synonyms.known import rows_by_key
 from hubless.synonyms.patterns import LINKS, count_links, first_sentences
 from hubless.synonyms.spaces import context_space, piece_space
 from hubless.synonyms.spelling import variant_keys
+from hubless.vectors.words import rows_by_key
 
 BY_CONTEXT, BY_PIECES, BY_KEY, BY_LINK = 40, 40, 8, 4  # places on a shortlist
 LARGEST_GROUP = 30  # the commonest terms that are offered for one key

@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from hubless.corpus.spans import positions_in
 from hubless.corpus.store import TokenStore
-from hubless.corpus.tokens import NOUNS, Pos
+from hubless.languages.tokens import NOUNS, Pos
 from hubless.progress import Progress
+from hubless.terms.spans import positions_in
 from hubless.vectors.svd import unit_sparse_rows
 
 LONGEST_GAP = 5  # tokens

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hubless.formats.tables import read_table
-from hubless.ranking.reranker import (
+from hubless.ranking.model import (
     SHOWN,
     Ranking,
     Reranker,

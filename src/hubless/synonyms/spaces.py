@@ -3,9 +3,9 @@
 import numpy as np
 
 from hubless.neighbors.arrays import unit_rows
-from hubless.ranking.bags import bags
-from hubless.ranking.catalogue import Catalogue
+from hubless.ranking.sets import bags
 from hubless.synonyms.spelling import pieces
+from hubless.terms.catalogue import Catalogue
 
 DIMENSIONS = 256
 AXES_SAMPLED = 20_000  # terms

@@ -8,8 +8,8 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
-from hubless.ranking.catalogue import Catalogue
-from hubless.ranking.sounds import KATAKANA, loan_key, spelling_key
+from hubless.languages.sounds import KATAKANA, loan_key, spelling_key
+from hubless.terms.catalogue import Catalogue
 
 KANJI = re.compile(r"[㐀-鿿々]")
 NUMERAL = re.compile(r"[\d一二三四五六七八九十百千万]")

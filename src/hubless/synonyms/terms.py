@@ -1,11 +1,11 @@
 """Which terms the synonym lists are drawn from."""
 
 from hubless.corpus.store import TokenStore
-from hubless.corpus.tokens import CONTENT
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_terms
-from hubless.ranking.catalogue import Catalogue, build_catalogue
+from hubless.languages.tokens import CONTENT
+from hubless.terms.catalogue import Catalogue, build_catalogue
 from hubless.vectors.words import default_min_count
 
 

@@ -3,10 +3,9 @@
 import numpy as np
 from scipy import sparse
 
-from hubless.corpus.tokens import Pos
-from hubless.ranking.bags import bags
-from hubless.ranking.catalogue import Catalogue
-from hubless.ranking.sounds import KATAKANA
+from hubless.languages.sounds import KATAKANA
+from hubless.languages.tokens import Pos
+from hubless.ranking.sets import bags
 from hubless.synonyms.evidence import Evidence
 from hubless.synonyms.spaces import flatten
 from hubless.synonyms.spelling import (
@@ -18,6 +17,7 @@ from hubless.synonyms.spelling import (
     numbered,
     pieces,
 )
+from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import unit_sparse_rows
 
 HUB_NEIGHBOURS = 10

@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from hubless.corpus.tokens import END
+from hubless.languages.tokens import END
 
 
 def count_contexts(

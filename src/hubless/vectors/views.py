@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from hubless.corpus.store import TokenStore
-from hubless.corpus.tokens import CONTENT, Pos
+from hubless.languages.tokens import CONTENT, Pos
 from hubless.vectors.cooccurrence import count_contexts, ppmi
 from hubless.vectors.svd import unit_sparse_rows
 

@@ -1,12 +1,13 @@
 """Skip-gram vectors for a token store's base forms."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from hubless.corpus.store import TokenStore
-from hubless.corpus.tokens import Pos
+from hubless.languages.tokens import Pos
 from hubless.vectors.skipgram import WordStream, train_skipgram
 
 # The second paper's limits, and about the size of its corpus.
@@ -48,3 +49,9 @@ def train_words(
 ) -> tuple[list[str], np.ndarray]:
     words, stream = word_stream(store, min_count, max_count)
     return words, train_skipgram(stream, **training)
+
+
+def rows_by_key(store: TokenStore, words: Sequence[str]) -> dict[str, int]:
+    """Each key's row in a vector file. A word that is itself a key comes before its forms."""
+    loose = {store.key(word): row for row, word in reversed([*enumerate(words)])}
+    return loose | {word: row for row, word in enumerate(words) if word in loose}

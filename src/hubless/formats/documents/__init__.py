@@ -1,0 +1,1 @@
+"""Clients' documents, memories and tagged corpora, as passages of text."""

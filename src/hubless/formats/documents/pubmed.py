@@ -1,0 +1,69 @@
+"""Titles and abstracts from PubMed's and MEDLINE's citation XML."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hubless.formats.documents.blocks import Block, cut_document
+from hubless.formats.documents.signatures import check_format
+from hubless.formats.documents.xml_records import Element, read_records
+from hubless.formats.source import Source
+
+_RECORDS = ("MedlineCitation", "BookDocument", "PubmedArticle", "PubmedBookArticle")
+_YEAR = re.compile(r"\d{4}")
+_TRUNCATION_NOTE = re.compile(r" ?\(ABSTRACT TRUNCATED(?: AT \d+ WORDS)?\)")
+_TRANSLATED_TITLE = re.compile(r"\[(.*)\](\.?)")
+_NO_TITLE = ("Not Available", "In Process Citation")
+
+
+class Citation(NamedTuple):
+    year: int | None
+    paragraphs: list[str]  # the title, then the abstract's parts; empty ones are left out
+
+
+def read_citations(path: str | Path) -> Iterator[Citation]:
+    source = Source(Path(path))
+    _, chunks = check_format(source.path, source.read_text(), "pubmed")
+    return (citation for citation, _ in _citations(source, chunks))
+
+
+def read_abstracts(source: Source, chunks: Iterable[str], years: Sequence[int]) -> Iterator[Block]:
+    """A document for each citation published in one of `years`, or for all if there are none."""
+    for (year, paragraphs), line in _citations(source, chunks):
+        if years and year not in years:
+            source.skipped["citations of other years" if year else "citations without a year"] += 1
+        elif not paragraphs:
+            source.skipped["citations without text"] += 1
+        else:
+            yield from cut_document("\n".join(paragraphs), line)
+
+
+def _citations(source: Source, chunks: Iterable[str]) -> Iterator[tuple[Citation, int]]:
+    for record in read_records(source, chunks, _RECORDS):
+        if record.tag == "BookDocument":
+            article, date = record, record.find("Book/PubDate")
+        elif (article := record.find("Article")) is not None:
+            date = article.find("Journal/JournalIssue/PubDate")
+        else:
+            continue  # a wrapper, read only to free its memory
+        year = date is not None and _YEAR.search(
+            date.findtext("Year") or date.findtext("MedlineDate") or ""
+        )
+        titles = [_title(_text(title)) for title in article.iterfind("ArticleTitle")]
+        parts = [_text(part) for part in article.iterfind("Abstract/AbstractText")]
+        paragraphs = [text for text in titles + parts if text]
+        yield Citation(int(year[0]) if year else None, paragraphs), record.sourceline
+
+
+def _text(element: Element) -> str:
+    return _TRUNCATION_NOTE.sub("", " ".join("".join(element.itertext()).split()))
+
+
+def _title(title: str) -> str:
+    """Without the brackets that mark a translation; a placeholder is no title."""
+    if (translated := _TRANSLATED_TITLE.fullmatch(title)) and "]" not in translated[1].split("[")[
+        0
+    ]:
+        title = translated[1] + translated[2]
+    return "" if title.rstrip(".") in _NO_TITLE else title

@@ -1,0 +1,134 @@
+"""Taggers' output: MeCab, GENIA and CoNLL-U."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from hubless.errors import InputError
+from hubless.formats.documents.blocks import BLOCK_CHARACTERS, Block, Passage, cut
+from hubless.formats.documents.mecab import parse_mecab
+
+LONGEST_LINE = 10_000
+# A word takes a line of up to a hundred characters, so these passages are longer than others.
+PASSAGE_CHARACTERS = 4 * BLOCK_CHARACTERS
+_CACHED_LINES = 1 << 18
+_CONTENT = re.compile(r"^(?!EOS$|#[^\t\n]*$)[^\S\n]*\S", re.MULTILINE)
+
+
+class TaggedWord(NamedTuple):
+    surface: str
+    base: str
+    tag: str  # MeCab's parts of speech joined by commas, a Penn tag, or UPOS
+    reading: str  # katakana, or ""
+    spaced: bool  # whether a space follows
+
+
+@lru_cache(_CACHED_LINES)
+def _mecab_word(line: str) -> TaggedWord | None:
+    if not (fields := parse_mecab(line)):
+        raise ValueError
+    return TaggedWord(*fields, spaced=False) if fields[0] else None
+
+
+@lru_cache(_CACHED_LINES)
+def _genia_word(line: str) -> TaggedWord | None:
+    surface, base, tag, chunk, *entity = line.rstrip().split("\t")
+    if len(entity) > 1 or not (chunk == "O" or chunk.startswith(("B-", "I-"))):
+        raise ValueError
+    return TaggedWord(surface, base or surface, tag, "", True) if surface else None
+
+
+def _conllu_word(line: str) -> TaggedWord | None:
+    if line[0] == "#":
+        return None
+    number, form, lemma, tag, _, _, _, _, _, misc = line.rstrip().split("\t")
+    if not number.isdigit():
+        if not re.fullmatch(r"\d+[-.]\d+", number):
+            raise ValueError
+        return None  # a contraction, whose words follow, or a word that is only implied
+    base = form if lemma in ("_", "") else lemma
+    return TaggedWord(form, base, tag, "", "SpaceAfter=No" not in misc) if form else None
+
+
+class _Layout(NamedTuple):
+    parse: Callable[[str], TaggedWord | None]  # None for no word; ValueError for a bad line
+    sentence_end: str
+    document_start: re.Pattern[str] | None
+    expected: str
+
+
+_LAYOUTS = {
+    # An empty sentence is what MeCab makes of a blank line.
+    "mecab": _Layout(
+        _mecab_word,
+        "EOS",
+        re.compile(r"\nEOS(?=\nEOS\n)"),
+        "a word and its IPAdic or UniDic features, or EOS (use MeCab's default output)",
+    ),
+    "genia": _Layout(
+        _genia_word, "", None, "five columns between tabs: word, base, tag, chunk and entity"
+    ),
+    "conllu": _Layout(
+        _conllu_word,
+        "",
+        re.compile(r"\n(?=# ?newdoc\b)"),
+        "ten columns between tabs, the first a word's number",
+    ),
+}
+
+
+def read_sentence_blocks(
+    chunks: Iterable[str], format: str, skipped: Counter[str]
+) -> Iterator[Block]:
+    """Whole sentences of raw output, left for `read_tagged` to parse."""
+    _, sentence_end, document_start, _ = _LAYOUTS[format]
+    ending = f"\n{sentence_end}\n"
+    opens = True
+    for block, line in cut(_trim_lines(chunks), [[ending], ["\n"]], PASSAGE_CHARACTERS):
+        if len(block) > PASSAGE_CHARACTERS - LONGEST_LINE and ending not in block:
+            skipped["overlong sentences cut in two"] += 1
+        # The ending in front lets a document start at the head of a block.
+        marks = document_start.finditer(ending + block) if document_start else ()
+        start = 0
+        for end in [*(max(0, mark.end() - len(ending)) for mark in marks), None]:
+            text = block[start:end]
+            if _CONTENT.search(text):
+                yield text, opens, line
+                opens = False
+            if end is not None:
+                opens, start, line = True, end, line + text.count("\n")
+
+
+def _trim_lines(chunks: Iterable[str]) -> Iterator[str]:
+    """Without the spaces at line ends that would hide the end of a sentence."""
+    for chunk in chunks:
+        *lines, rest = chunk.split("\n") if " \n" in chunk else [chunk]
+        yield "\n".join([*(line.rstrip(" ") for line in lines), rest])
+
+
+def read_tagged(passage: Passage, format: str) -> Iterator[list[TaggedWord]]:
+    """A passage's sentences."""
+    parse, sentence_end, _, expected = _LAYOUTS[format]
+    sentence: list[TaggedWord] = []
+    for number, line in enumerate(passage.text.split("\n"), passage.line):
+        if "\t" not in line or line.isspace():
+            mark = line.strip()
+            if mark == sentence_end and sentence:
+                yield sentence
+                sentence = []
+            if mark in ("", sentence_end):
+                continue
+        try:
+            if len(line) > LONGEST_LINE and line[0] != "#":
+                raise ValueError
+            if word := parse(line):
+                sentence.append(word)
+        except ValueError:
+            raise InputError(
+                f"{passage.file}, line {number}: {line[:40]!r} is not `{format}` output; "
+                f"expected {expected}, in at most {LONGEST_LINE:,} characters"
+            ) from None
+    if sentence:
+        yield sentence

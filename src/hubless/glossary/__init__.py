@@ -1,0 +1,1 @@
+"""The bilingual glossary: its evidence, weights and evaluation."""

@@ -1,1 +1,0 @@
-"""The bilingual branch: the sparsification experiment and the glossary."""

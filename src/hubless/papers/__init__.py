@@ -1,0 +1,1 @@
+"""All that serves the two papers and the baselines alone."""

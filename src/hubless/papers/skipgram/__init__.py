@@ -1,0 +1,1 @@
+"""Joko, Matsuda and Yamaguchi: skip-gram vectors judged on synonyms."""

@@ -1,0 +1,130 @@
+"""The second paper's claims, judged on experiments.json."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from hubless.papers import published
+from hubless.papers.skipgram.cosines import script
+from hubless.papers.skipgram.tables import accuracy
+from hubless.papers.verdicts import FAILS, HOLDS, INCONCLUSIVE, Claim, judge
+
+CHANCE, CLEAR_OF_CHANCE = 50, 55
+MIXED = ["katakana", "native"]
+
+Results = dict[str, Any]
+
+
+def experiment_claims(results: Results) -> Iterator[Claim]:
+    folds = len(results["fold_accuracies"])
+    yield _cosines_differ(results)
+    yield _lowest_are_mixed(results)
+    yield _mixed_are_lower(results)
+    yield Claim(
+        "Synonyms with a low cosine often have a word of several senses",
+        "examples",
+        "not measured",
+        INCONCLUSIVE,
+        "Always inconclusive: no input lists a word's senses",
+    )
+    separates = judge(results["accuracy"] - CHANCE, results["spread"], folds)
+    yield Claim(
+        "A linear SVM on joined vectors tells synonyms from random pairs",
+        str(published.EXPERIMENTS["accuracy"]),
+        accuracy(results),
+        separates,
+        f"Accuracy is above {CHANCE}",
+    )
+    control = results["controls"]["repaired_disjoint_folds"]
+    yield Claim(
+        "The SVM's hyperplane is meaningful, read as: it captures how two words relate",
+        "inferred from the accuracy",
+        accuracy(control),
+        INCONCLUSIVE
+        if control["accuracy"] is None
+        else judge(control["accuracy"] - CLEAR_OF_CHANCE, control["spread"], folds),
+        f"Accuracy is above {CLEAR_OF_CHANCE} with re-paired negatives and folds that share no "
+        "word. A linear model on joined vectors cannot pass this, however good the vectors",
+    )
+    # The weights of an SVM that separates nothing say nothing.
+    for claim in _few_weights_dominate(results), _few_components_suffice(results, folds):
+        yield claim if separates == HOLDS else claim._replace(verdict=INCONCLUSIVE)
+
+
+def _cosines_differ(results: Results) -> Claim:
+    figures = "{mean_synonym:.3f} against {mean_random:.3f}, t = {t:.1f}"
+    return Claim(
+        "Synonyms have a higher cosine than random pairs",
+        figures.format(**published.EXPERIMENTS),
+        figures.format(**results),
+        HOLDS if results["p"] < 0.025 else FAILS if results["p"] > 0.975 else INCONCLUSIVE,
+        "The paper's t-test gives a one-sided p below 0.025",
+    )
+
+
+def _lowest_are_mixed(results: Results) -> Claim:
+    theirs, ours = (
+        sum(
+            sorted([script(pair["first"]), script(pair["second"])]) == MIXED for pair in r["lowest"]
+        )
+        for r in (published.EXPERIMENTS, results)
+    )
+    testable = any(row["scripts"] == MIXED for row in results["scripts"])
+    return Claim(
+        "The ten lowest synonym pairs all join a katakana word to a native one",
+        f"{theirs} of 10",
+        f"{ours} of 10",
+        HOLDS if ours == theirs else FAILS if testable else INCONCLUSIVE,
+        "All ten do; inconclusive if no known pair does",
+    )
+
+
+def _mixed_are_lower(results: Results) -> Claim:
+    mixed = [row for row in results["scripts"] if row["scripts"] == MIXED]
+    alike = [row for row in results["scripts"] if row["scripts"] in [[name] * 2 for name in MIXED]]
+    measured, verdict = "no such pairs to compare", INCONCLUSIVE
+    if mixed and alike:
+        sizes = [sum(row["pairs"] for row in rows) for rows in (mixed, alike)]
+        low, high = (
+            sum(row["mean_cosine"] * row["pairs"] for row in rows) / size
+            for rows, size in zip((mixed, alike), sizes, strict=True)
+        )
+        # All synonyms' variance stands in for each group's, and errs on the wide side.
+        edges, counts = np.array(results["histogram"]["edges"]), results["histogram"]["synonym"]
+        variance = np.cov((edges[1:] + edges[:-1]) / 2, fweights=counts)
+        spread = float(np.sqrt(variance * (1 + min(sizes) / max(sizes))))
+        measured, verdict = f"{low:.3f} against {high:.3f}", judge(high - low, spread, min(sizes))
+    return Claim(
+        "Katakana and native words differ in context even when they are synonyms",
+        "inferred from Table 1",
+        measured,
+        verdict,
+        "The mean cosine of katakana with native is below that of pairs within either script",
+    )
+
+
+def _few_weights_dominate(results: Results) -> Claim:
+    squares = np.sort(np.square(results["weights"]))[::-1]
+    share = squares[: max(1, len(squares) // 10)].sum() / (squares.sum() or 1)
+    return Claim(
+        "A few components carry most of the SVM's weight",
+        "read from Figure 3",
+        f"{share:.0%} in the largest tenth",
+        HOLDS if share > 0.5 else FAILS,
+        "The largest tenth has over half of the squared weight (a bell curve gives 44%)",
+    )
+
+
+def _few_components_suffice(results: Results, folds: int) -> Claim:
+    first, *others = results["components"]
+    total = len(results["weights"])
+    few = [first, *(row for row in others if row["kept"] <= total / 10)][-1]
+    needed = CHANCE + 0.9 * (results["accuracy"] - CHANCE)
+    return Claim(
+        "A few components are enough to tell synonyms from random pairs",
+        "inferred from Figure 3",
+        f"{accuracy(few)} with {few['kept']} of {total}, against {results['accuracy']:.1f}",
+        judge(few["accuracy"] - needed, few["spread"], folds),
+        "Up to a tenth of the components keep nine tenths of the accuracy above chance",
+    )

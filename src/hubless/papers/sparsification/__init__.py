@@ -1,0 +1,1 @@
+"""Shigeto, Shimbo and Matsumoto: sparsification against hubs."""

@@ -1,0 +1,1 @@
+"""A corpus's terms: mining, termhood, the catalogue, and what the user has settled."""

@@ -1,0 +1,114 @@
+"""Cut a run of tokens into content units: single words, compounds and noun phrases."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hubless.corpus.store import TokenStore
+from hubless.languages.keys import separator
+from hubless.languages.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
+from hubless.progress import Progress
+
+# For each token of a chunk, whether it continues the unit of the token before it.
+Linker = Callable[[np.ndarray], np.ndarray]
+
+
+class Units(NamedTuple):
+    """Spans of the store's tokens; `ends` are exclusive."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    is_noun: np.ndarray
+
+
+def content_units(store: TokenStore, compounds: str, *, phrases: bool = False) -> Iterator[Units]:
+    """The units of each chunk, without function words.
+
+    `compounds` is the rule for languages without spaces. In the others each word is a unit,
+    unless `phrases` asks for noun phrases.
+    """
+    link: Linker
+    if store.verbatim or (separator(store.language) and not phrases):
+        link = lambda tokens: np.zeros(len(tokens), bool)  # noqa: E731
+    elif separator(store.language):
+        link = _noun_phrases(store)
+    else:
+        link = _literal_compounds(store) if compounds == "literal" else _cleaned_compounds(store)
+    noun, content = store.is_any(NOUNS), store.is_any(CONTENT)
+    progress = Progress("Joining words", len(store.tokens), "tokens")
+    for offset, tokens in store.chunks():
+        starts = np.flatnonzero(~link(tokens))
+        ends = np.append(starts[1:], len(tokens))
+        kept = np.logical_or.reduceat(content[tokens], starts)
+        is_noun = np.logical_or.reduceat(noun[tokens], starts)
+        yield Units(starts[kept] + offset, ends[kept] + offset, is_noun[kept])
+        progress.advance(len(tokens))
+
+
+# A chunk ends with END, so rolling never joins its two ends.
+def _before(flags: np.ndarray) -> np.ndarray:
+    return np.roll(flags, 1)
+
+
+def _after(flags: np.ndarray) -> np.ndarray:
+    return np.roll(flags, -1)
+
+
+def _spelled(store: TokenStore, pattern: str) -> np.ndarray:
+    return np.array([*map(bool, map(re.compile(pattern).fullmatch, store.surfaces))])
+
+
+def _literal_compounds(store: TokenStore) -> Linker:
+    """Every run of what the analyser calls nouns, numbers and pronouns included."""
+    noun = store.is_any([*NOUNS, Pos.NUMBER, Pos.FUNCTION_NOUN])
+    return lambda tokens: noun[tokens] & _before(noun[tokens]) & ~store.spaced[tokens]
+
+
+def _cleaned_compounds(store: TokenStore) -> Linker:
+    """Nouns with their affixes (抗がん剤) and names such as IL-2, without pronouns or amounts."""
+    digit_types = _spelled(store, r"[0-9]+")
+    numeral_types = store.is_any([Pos.NUMBER]) & _spelled(store, r"[一-鿿]+")
+    letter_types = _spelled(store, r"[A-Za-zΑ-ω]+")
+    hyphen_types = _spelled(store, r"[-‐]")
+    noun_types, plain_types = store.is_any(NOUNS), store.is_any(PLAIN_NOUNS)
+
+    def link(tokens: np.ndarray) -> np.ndarray:
+        pos, tight = store.pos[tokens], ~store.spaced[tokens]
+        digits, numeral, letters = digit_types[tokens], numeral_types[tokens], letter_types[tokens]
+        noun, plain = noun_types[tokens], plain_types[tokens]
+        bridged = _before(letters) & _after(digits | plain) | _before(digits) & _after(letters)
+        hyphen = hyphen_types[tokens] & tight & _after(tight) & bridged
+        serial = digits & tight & _before(letters | hyphen)  # p53
+        amount = _before(digits & ~serial)
+        amount |= _before(amount & (pos == Pos.COUNTER))  # 3代目
+        affix = (pos == Pos.PREFIX) | (pos == Pos.SUFFIX) | (pos == Pos.COUNTER)
+        takes_noun = plain | affix & ~amount | numeral | serial
+        return tight & (
+            _before(takes_noun) & noun
+            | _before(pos == Pos.ADVERBIAL_NOUN) & (pos == Pos.SUFFIX)
+            | _before(numeral) & numeral
+            | _before(plain | affix & (pos != Pos.COUNTER)) & (pos == Pos.PREFIX) & _after(noun)
+            | hyphen
+            | _before(hyphen)
+            | serial
+        )
+
+    return link
+
+
+def _noun_phrases(store: TokenStore) -> Linker:
+    """Runs of adjectives and nouns, and names such as Battle of Sekigahara."""
+    noun_types, adjective_types = store.is_any(NOUNS), store.is_any([Pos.ADJECTIVE])
+    titled_types = noun_types & np.array([surface[:1].isupper() for surface in store.surfaces])
+    particle_types = _spelled(store, "of|no|de|von|van")
+    adjectives_follow = store.language != "en"
+
+    def link(tokens: np.ndarray) -> np.ndarray:
+        noun, adjective, titled = noun_types[tokens], adjective_types[tokens], titled_types[tokens]
+        particle = particle_types[tokens] & _before(titled) & _after(titled)
+        modifier = adjective & _before(adjective | noun & adjectives_follow)
+        return noun & _before(noun | adjective) | modifier | particle | _before(particle)
+
+    return link

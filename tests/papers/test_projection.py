@@ -1,0 +1,35 @@
+"""The first paper's task: its features, queries and candidates."""
+
+import numpy as np
+import pytest
+from papers import plain_paper
+from scipy import sparse
+
+from hubless.errors import InputError
+from hubless.glossary.splits import Split
+from hubless.papers.sparsification import projection
+from hubless.papers.sparsification.contexts import ContextVectors
+
+ROWS = np.random.default_rng(0).random((8, 6), np.float32).clip(0.5) - 0.5
+ROWS[0] = 0
+SIDE = ContextVectors(list("abcdefgh"), sparse.csr_array(ROWS))
+
+
+def test_features_are_cosines_with_the_seeds(monkeypatch):
+    monkeypatch.setattr(projection, "ROWS_PER_BLOCK", 3)
+    vectors = {key: dict(enumerate(row)) for key, row in zip(SIDE.keys, ROWS.tolist(), strict=True)}
+    expected = [plain_paper.features(vectors, word, "cabb") for word in "hgfedcba"]
+    assert projection.project(SIDE, "hgfedcba", "cabb") == pytest.approx(np.array(expected))
+
+
+def test_seed_and_dev_targets_are_no_candidates_and_phrases_take_no_part():
+    seeds, tests = [("b", "b"), ("b c", "c")], [("e", "g"), ("e", "f"), ("f", "g h")]
+    task = projection.paper_task(SIDE, SIDE, Split(seeds, [("d", "d")], tests), ["a", "a b"])
+    assert task.names.tolist() == ["a", "f", "g"]
+    assert task.answers.tolist() == [[0, 1], [0, 2]]
+    assert task.queries.shape == (1, 1)
+
+
+def test_a_split_of_phrases_alone_is_refused():
+    with pytest.raises(InputError, match="1 seed and 0 test pairs"):
+        projection.paper_task(SIDE, SIDE, Split([("b", "b")], [], [("e f", "g")]), [])
