@@ -16,8 +16,8 @@ from hubless.glossary.coverage import write_coverage
 from hubless.glossary.glossary import listed_keys, write_glossary
 from hubless.neighbors import search
 from hubless.papers.baseline import aligned, skipgram_nouns
-from hubless.ranking.answers import Side
 from hubless.terms.catalogue import build_catalogue
+from hubless.terms.side import Side
 
 SETTINGS = {"compounds": "cleaned", "min_count": 10, "seed": 0}
 LANGUAGES = {"source": "en", "target": "ja"}

@@ -17,7 +17,7 @@ from hubless.glossary.evaluation import evaluate_glossary, pair_rows
 from hubless.glossary.evidence import Evidence
 from hubless.glossary.splits import Split, read_split
 from hubless.progress import Progress
-from hubless.ranking.model import fit_weights
+from hubless.ranking.reranker import fit_weights
 from hubless.ranking.shortlist import Shortlist
 from hubless.terms.catalogue import Catalogue
 

@@ -12,15 +12,15 @@ import numpy as np
 
 from hubless.formats.tables import read_table, write_table
 from hubless.formats.wordlists import read_synonym_pairs
-from hubless.ranking.answers import Side
-from hubless.ranking.model import Reranker, fit_weights
-from hubless.ranking.shortlist import Shortlist, holds
+from hubless.ranking.reranker import Reranker, fit_weights
+from hubless.ranking.shortlist import Shortlist, among_pairs
 from hubless.synonyms.evaluation import SPLITS, Evaluation, training_pairs
 from hubless.synonyms.evidence import Evidence
 from hubless.synonyms.features import Pairs
 from hubless.synonyms.lists import usable_pairs
 from hubless.synonyms.ranker import BUILT_IN, WEIGHTS_FILE, Ranker, both_ways, shortlist
 from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.side import Side
 
 LABELS = Path(__file__).with_name("synonym-labels.tsv")
 LABEL_WEIGHT = 4  # the labels are few, and the only examples of names and of words without synonyms
@@ -58,7 +58,7 @@ def refit(runs: dict[str, Evaluation], lists: dict[str, dict[str, WordList]]) ->
 
     def add(run: Evaluation, queries: np.ndarray, answers: np.ndarray, listed: bool) -> None:
         candidates, features = shortlist(run.vocabulary, queries, listed, start)
-        examples.append((candidates, features, holds(answers, queries, candidates)))
+        examples.append((candidates, features, among_pairs(answers, queries, candidates)))
 
     for name, run in runs.items():
         held_out = np.zeros(len(run.part), bool)
@@ -104,7 +104,7 @@ def measure_transfer(run: Evaluation, known: WordList, other: WordList) -> None:
     pairs = training_pairs(usable_pairs(run.side, known), run.part < SPLITS)
     queries = np.unique(pairs)
     examples = shortlist(run.vocabulary, queries, True)
-    right = holds(both_ways(pairs), queries, examples.candidates)
+    right = among_pairs(both_ways(pairs), queries, examples.candidates)
     ranker = Ranker(Reranker(fit_weights(examples, right, np.zeros(len(BUILT_IN)))), listed=True)
     mrr = np.mean([row[2] for row in run.rows(other, [ranker] * SPLITS) if row[0] == "synonyms"])
     print(f"Trained from zero on wordnet alone, tested on sudachi: MRR {mrr:.1f}")

@@ -1,6 +1,7 @@
 # The two papers' own settings and sources; see docs/reproduction.md.
 # MEDLINE, Japanese Wikipedia (several GB) and the WordNet pairs are downloaded. The PNE articles
 # and the Life Science Dictionary are yours to supply; the synonym targets run without them.
+experiments: true
 corpora:
   # About 139,404 sentences of 2006. With baseline files of your own, add `years: [2006]`.
   medline: {language: en, paths: ["medline:abstracts"], format: pubmed}

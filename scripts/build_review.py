@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from hubless.jobs import job
-from hubless.ranking.answers import Side
 from hubless.report.publish import publish_review
+from hubless.terms.side import Side
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

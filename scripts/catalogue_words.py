@@ -15,5 +15,4 @@ with job(snakemake.log):
         given.queries and single_file(given.queries),
         compounds=params.compounds,
         min_count=params.min_count,
-        seed=params.seed,
     ).save(snakemake.output[0])

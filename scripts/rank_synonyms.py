@@ -2,10 +2,10 @@ from typing import TYPE_CHECKING
 
 from hubless.datasets.sources import single_file
 from hubless.jobs import job
-from hubless.ranking.answers import Side
 from hubless.synonyms.evidence import Evidence
 from hubless.synonyms.lists import write_synonyms
 from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.side import Side
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

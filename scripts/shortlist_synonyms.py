@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 from hubless.formats.embeddings import read_embeddings
 from hubless.jobs import job
-from hubless.ranking.answers import Side
 from hubless.synonyms.evidence import gather_evidence
+from hubless.terms.side import Side
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING
 from hubless.datasets.sources import single_file
 from hubless.glossary.glossary import write_glossary
 from hubless.jobs import job
-from hubless.ranking.answers import Side
+from hubless.terms.side import Side
+from hubless.vectors.contexts import Contexts
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -19,5 +20,6 @@ with job(snakemake.log):
         given.decisions,
         table=snakemake.output.table,
         unanswered=snakemake.output.unanswered,
+        contexts=[*map(Contexts.load, given.catalogues)],
         seed=snakemake.params.seed,
     )

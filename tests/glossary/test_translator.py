@@ -13,8 +13,8 @@ from hubless.glossary.coverage import write_coverage
 from hubless.glossary.evaluation import collect_evaluation, evaluate_glossary
 from hubless.glossary.glossary import listed_keys, write_glossary
 from hubless.glossary.splits import Split
-from hubless.ranking.answers import Side
 from hubless.terms.catalogue import build_catalogue
+from hubless.terms.side import Side
 
 NEW_TERMS = {"stem cell": "幹細胞", "protease": "プロテアーゼ", "kabuki": "歌舞伎", "DNA": "DNA"}
 

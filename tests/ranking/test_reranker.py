@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from hubless.ranking.model import PRIOR_STRENGTH, Reranker, fit_weights, train_reranker
+from hubless.ranking.reranker import PRIOR_STRENGTH, Reranker, fit_weights, train_reranker
 from hubless.ranking.shortlist import Shortlist
 
 WEIGHTS = np.array([2.0, -1.0, -3.0])

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from hubless.ranking.sets import bags, strongest
-from hubless.ranking.shortlist import holds, merge_candidates, pair_dots, sparse_pair_dots
+from hubless.ranking.sets import best_overlaps, set_rows
+from hubless.ranking.shortlist import among_pairs, merge_candidates, pair_dots, sparse_pair_dots
 
 
 @pytest.fixture(params=range(3))
@@ -22,14 +22,14 @@ def test_pair_dots_are_entries_of_the_whole_product(sides):
 
 
 def test_strongest_equals_sorting_every_score(sides):
-    found = strongest(*map(sparse.csr_array, sides), 0.2, 3)
+    found = best_overlaps(*map(sparse.csr_array, sides), 0.2, 3)
     for scores, row in zip(sides[0] @ sides[1].T, found.tolist(), strict=True):
         expected = [c for c in np.argsort(-scores) if scores[c] >= 0.2][:3]
         assert row == expected + [-1] * (3 - len(expected))
 
 
 def test_bags_count_shared_members_once():
-    rows = bags(["abca", "", "cd"])
+    rows = set_rows(["abca", "", "cd"])
     assert (rows @ rows.T).toarray().tolist() == [[3, 0, 1], [0, 0, 0], [1, 0, 2]]
 
 
@@ -39,5 +39,5 @@ def test_merged_lists_hold_each_candidate_once():
 
 
 def test_an_empty_place_holds_no_pair():
-    found = holds([(3, 1), (2, 2**31 - 1)], np.array([3, 2]), np.array([[1, -1], [1, -1]]))
+    found = among_pairs([(3, 1), (2, 2**31 - 1)], np.array([3, 2]), np.array([[1, -1], [1, -1]]))
     assert found.tolist() == [[True, False], [False, False]]

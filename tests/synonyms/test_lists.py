@@ -12,7 +12,6 @@ from hubless.errors import InputError
 from hubless.formats.embeddings import write_word2vec
 from hubless.formats.tables import read_table, write_table
 from hubless.formats.wordlists import read_synonym_pairs
-from hubless.ranking.answers import Side
 from hubless.synonyms import evaluation
 from hubless.synonyms.evidence import gather_evidence
 from hubless.synonyms.features import Pairs
@@ -20,6 +19,7 @@ from hubless.synonyms.lists import write_synonyms
 from hubless.synonyms.ranker import BUILT_IN
 from hubless.synonyms.terms import catalogue_words
 from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.side import Side
 from hubless.vectors.words import train_words
 
 FOREIGN_VECTORS = ["unrelated"], np.ones((1, 3), np.float32)

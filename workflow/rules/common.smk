@@ -16,8 +16,6 @@ from hubless.errors import InputError
 from hubless.formats.files import find_files
 from hubless.jobs import ERROR_MARK, causes, code_digest
 
-MB_PER_SHARD = 25
-MOST_SHARDS = 100
 MOST_LISTED_FILES = 50
 
 # Snakemake pastes this path into shell commands, where a space in it would fail every job.
@@ -44,7 +42,7 @@ def load_settings():
     if "corpora" not in given:
         demo = read_yaml(workflow.source_path("../../config.yaml"))
         for key, value in demo.items():
-            own = given.get(key, {})
+            own = given.get(key, value)
             given[key] = value | own if isinstance(own, dict) else own
     return check_config(given, read_yaml(workflow.source_path("../schemas/config.schema.yaml")))
 
@@ -58,6 +56,7 @@ CORPORA, LEXICON, SYNONYMS = (SETTINGS[key] for key in ("corpora", "lexicon", "s
 DATASETS, SEED = SETTINGS["datasets"], SETTINGS["random_seed"]
 RESULTS = Path(SETTINGS["results"]).expanduser().as_posix()
 DOWNLOADS = Path(SETTINGS["downloads"]).expanduser().as_posix()
+PAPER_MIN_COUNT = LEXICON and (LEXICON["min_count"] or 10)
 SIDES = ["source", "target"]
 VECTORS = f"{RESULTS}/synonyms/vectors.bin"
 LOGS = f"{RESULTS}/logs"
@@ -126,23 +125,6 @@ def is_output(file):
     return any(rule.is_producer(name) for rule in workflow.rules)
 
 
-def check_word_lists():
-    """Read the user's lists before any job starts, so that a bad one wastes no long analysis."""
-    from hubless.formats.decisions import read_decisions
-    from hubless.formats.wordlists import read_pairs, read_synonym_pairs, read_terms
-
-    readers = {"queries": read_terms, "decisions": lambda file: read_decisions([file])}
-    readers["pairs"] = read_synonym_pairs
-    readers["dictionary"] = lambda file: read_pairs(
-        file, [CORPORA[LEXICON[side]]["language"] for side in SIDES]
-    )
-    for branch in ("lexicon", "synonyms"):
-        for name in sorted(readers.keys() & (SETTINGS[branch] or {})):
-            with plain_errors(f"{branch}.{name}"):
-                for file in filter(Path.is_file, map(Path, named_by(f"{branch}.{name}"))):
-                    readers[name](file)
-
-
 @cache
 def supplied(name):
     """Called while jobs are planned, so that missing data is reported before any download."""
@@ -158,15 +140,6 @@ def files_of(key):
 
 def stamp_of(*keys):
     return sources.stamp(file for key in keys for file in own_files(key))
-
-
-def store_of(key):
-    return f"{RESULTS}/corpora/{setting(key)}/store"
-
-
-def shard_count(corpus):
-    size = sum(map(sources.plain_size_mb, CORPORA[corpus]["paths"]))
-    return CORPORA[corpus]["shards"] or min(MOST_SHARDS, math.ceil(size / MB_PER_SHARD) or 1)
 
 
 def growing(base, per_mb=0):
@@ -190,24 +163,6 @@ def needs(branch, files):
         return files
 
     return checked
-
-
-def corpus_settings(*keys):
-    return lambda wildcards: {key: CORPORA[wildcards.corpus][key] for key in keys}
-
-
-def shards_of(wildcards):
-    own_files(f"corpora.{wildcards.corpus}.paths")
-    count = shard_count(wildcards.corpus)
-    return [f"{RESULTS}/corpora/{wildcards.corpus}/{n}-of-{count}.npz" for n in range(count)]
-
-
-def side_store(wildcards):
-    return store_of(f"lexicon.{wildcards.side}")
-
-
-def side_compounds(wildcards):
-    return CORPORA[LEXICON[wildcards.side]]["compounds"]
 
 
 def known_pairs(wildcards):

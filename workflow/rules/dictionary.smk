@@ -7,7 +7,7 @@ rule cover_dictionary:
     """Find each dictionary entry in the corpora, or say why it cannot be used."""
     input:
         dictionary=lambda wildcards: files_of("lexicon.dictionary"),
-        stores=[store_of("lexicon.source"), store_of("lexicon.target")],
+        stores=[whole_store_of("lexicon.source"), whole_store_of("lexicon.target")],
     output:
         report(
             f"{RESULTS}/lexicon/coverage.tsv",
@@ -27,7 +27,7 @@ rule cover_dictionary:
     params:
         stamp=lambda wildcards: stamp_of("lexicon.dictionary"),
         direction=[LEXICON[side] for side in SIDES],  # Snakemake overlooks the order of inputs
-        min_count=LEXICON["min_count"],
+        min_count=PAPER_MIN_COUNT,
         code=code("cover_dictionary"),
     script:
         "../../scripts/cover_dictionary.py"

@@ -25,7 +25,7 @@ rule catalogue_side:
     params:
         stamp=lambda wildcards: wildcards.side == "source" and stamp_of("lexicon.queries"),
         compounds=side_compounds,
-        min_count=LEXICON["min_count"],
+        min_count=PAPER_MIN_COUNT,
         seed=SEED,
         code=code("catalogue_side"),
     script:
@@ -59,63 +59,3 @@ rule translate_terms:
         code=code("translate_terms"),
     script:
         "../../scripts/translate_terms.py"
-
-
-rule review_glossary:
-    """Write the page on which to accept or reject each translation."""
-    input:
-        table=rules.translate_terms.output.table,
-        unanswered=rules.translate_terms.output.unanswered,
-        stores=STORES,
-        catalogues=CATALOGUES,
-        decisions=lambda wildcards: files_of("lexicon.decisions"),
-    output:
-        f"{RESULTS}/lexicon/review.html",
-    log:
-        f"{LOGS}/review_glossary.log",
-    benchmark:
-        f"{LOGS}/review_glossary.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(600, 2),
-        runtime=growing(5, 0.005),
-    params:
-        wording={
-            "title": f"Glossary: {LEXICON['source']} to {LEXICON['target']}",
-            "measure": "confidence",
-            "config_key": "lexicon.decisions",
-            "notice": notice(*(LEXICON[side] for side in SIDES)),
-        },
-        code=code("build_review"),
-    script:
-        "../../scripts/build_review.py"
-
-
-rule export_glossary:
-    """Write the confident translations as xlsx, TBX and two columns."""
-    input:
-        rules.translate_terms.output.table,
-    output:
-        xlsx=f"{RESULTS}/lexicon/glossary.xlsx",
-        tbx=f"{RESULTS}/lexicon/glossary.tbx",
-        two_columns=f"{RESULTS}/lexicon/glossary.utf8",
-        left_out=f"{RESULTS}/lexicon/left-out.tsv",
-    log:
-        f"{LOGS}/export_glossary.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(600, 15),
-        runtime=growing(5, 0.02),
-    params:
-        export={
-            "min_confidence": LEXICON["min_confidence"],
-            "languages": [CORPORA[LEXICON[side]]["language"] for side in SIDES],
-            "headers": ["source", "rank", "target", "confidence"],
-        },
-        code=code("export_suggestions"),
-    script:
-        "../../scripts/export_suggestions.py"

@@ -27,7 +27,7 @@ else:
     rule train_skipgram:
         """Train skip-gram vectors with the second paper's settings."""
         input:
-            store_of("synonyms.corpus"),
+            whole_store_of("synonyms.corpus"),
         output:
             VECTORS,
         log:
@@ -51,7 +51,7 @@ else:
 rule run_experiments:
     """Run the second paper's two experiments and their controls."""
     input:
-        store=store_of("synonyms.corpus"),
+        store=whole_store_of("synonyms.corpus"),
         vectors=VECTORS,
         pairs=known_pairs,
     output:

@@ -4,7 +4,7 @@
 rule count_contexts:
     """Give each frequent noun of one side its PPMI context vector."""
     input:
-        side_store,
+        side_whole_store,
     output:
         f"{RESULTS}/lexicon/work/{{side}}-contexts.npz",
     log:
@@ -20,7 +20,7 @@ rule count_contexts:
     params:
         compounds=side_compounds,
         window=LEXICON["window"],
-        min_count=LEXICON["min_count"],
+        min_count=PAPER_MIN_COUNT,
         code=code("count_contexts"),
     script:
         "../../scripts/count_contexts.py"

@@ -17,6 +17,14 @@ properties:
     type: integer
     minimum: 0
     default: 0
+  encoder:
+    description: A multilingual model's name or folder, such as `sentence-transformers/LaBSE`. Unset, nothing is downloaded.
+    type: [string, "null"]
+    default: null
+  experiments:
+    description: Add the papers' experiments and the baselines to the default target.
+    type: boolean
+    default: false
 
   corpora:
     description: Your corpora, each under a name of letters, digits, `_` and `-`.
@@ -38,12 +46,17 @@ properties:
           items: {type: string}
         format:
           description: How the files are written.
-          enum: [text, tokens, mecab, genia, conllu, mediawiki, pubmed, jsonl]
+          enum: [auto, text, tokens, mecab, genia, conllu, mediawiki, pubmed, jsonl]
           default: text
         encoding:
           description: Such as `shift_jis` or `euc-jp`. A byte order mark overrides it.
           type: string
           default: utf-8
+        fields:
+          description: The columns or fields that hold the text of CSV and JSON lines. Unset, `text`.
+          type: [array, string]
+          items: {type: string}
+          default: []
         compounds:
           description: How Japanese nouns join. `literal` joins every run of nouns, as the first paper does.
           enum: [cleaned, literal]
@@ -64,7 +77,7 @@ properties:
     description: The bilingual branch. Leave it out to skip it.
     type: [object, "null"]
     additionalProperties: false
-    required: [source, target, dictionary]
+    required: [source, target]
     properties:
       source:
         description: The corpus whose terms are translated.
@@ -74,7 +87,18 @@ properties:
         type: string
       dictionary:
         description: Known translations, in two columns of TSV, CSV or xlsx.
-        type: string
+        type: [string, "null"]
+        default: null
+      columns:
+        description: The dictionary's source and target columns, by name or number, where its header leaves a doubt.
+        type: array
+        items: {type: [string, integer]}
+        maxItems: 2
+        default: []
+      merge:
+        description: The exports also hold the dictionary's own entries.
+        type: boolean
+        default: false
       queries:
         description: A file of terms to translate, one a line. Unset, every frequent source term that the dictionary lacks.
         type: [string, "null"]
@@ -85,10 +109,10 @@ properties:
         items: {type: string}
         default: []
       min_count:
-        description: How often a term must occur.
-        type: integer
+        description: How often a term must occur. Unset, rare terms are in, and the papers' experiments take 10.
+        type: [integer, "null"]
         minimum: 1
-        default: 10
+        default: null
       min_confidence:
         description: The least confidence that the exports take.
         type: number
@@ -131,6 +155,10 @@ properties:
         description: Known synonyms, in WordNet's, Sudachi's or a two-column file. The experiments and the evaluation need them.
         type: [string, "null"]
         default: null
+      merge:
+        description: The exports also hold the known pairs, each in the direction that it has.
+        type: boolean
+        default: false
       queries:
         description: A file of words, one a line. Unset, every frequent content word.
         type: [string, "null"]

@@ -14,13 +14,17 @@ class Suggestion(NamedTuple):
     rank: int
     candidate: str
     confidence: float
+    # From a ranker: `suggested`; `general` for a general word or a fragment, which the exports pass
+    # over; or `unanswered`, with rank 0 and no candidate. Later also `dictionary` and `accepted`.
+    status: str = "suggested"
+    why: str = ""  # in plain words, parted by "; "
 
 
 def read_suggestions(path: StrPath) -> list[Suggestion]:
-    """The first four columns of `glossary.tsv` or `synonyms.tsv`."""
+    """A ranker's table, `glossary.tsv` or `synonyms.tsv`."""
     with Path(path).open(encoding="utf-8", newline="") as file:
         rows = islice(csv.reader(file, delimiter="\t"), 1, None)
-        return [Suggestion(row[0], int(row[1]), row[2], float(row[3])) for row in rows]
+        return [Suggestion(row[0], int(row[1]), row[2], float(row[3]), *row[4:6]) for row in rows]
 
 
 def by_term(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:

@@ -12,8 +12,9 @@ from hubless.glossary.splits import Split
 from hubless.glossary.survey import Knowledge
 from hubless.glossary.translator import train_translator
 from hubless.ranking.metrics import TOP, Outcome
-from hubless.ranking.shortlist import holds
+from hubless.ranking.shortlist import among_pairs
 from hubless.terms.catalogue import Catalogue
+from hubless.vectors.contexts import Contexts
 
 COLUMNS = ["method", "candidates", "split", "mrr", "p1", "p10", "skewness", "queries", "answered"]
 DEEPEST_RANK = 50  # a right answer below it is a miss
@@ -33,10 +34,15 @@ def pair_rows(pairs: Iterable[tuple[str, str]], source: Catalogue, target: Catal
 
 
 def evaluate_glossary(
-    source: Catalogue, target: Catalogue, split: Split, distractors: Sequence[str], seed: int
+    source: Catalogue,
+    target: Catalogue,
+    split: Split,
+    distractors: Sequence[str],
+    seed: int,
+    contexts: list[Contexts],
 ) -> Iterator[Row]:
     """A test target is a candidate only if mining found it."""
-    evidence = Evidence(source, target)
+    evidence = Evidence(source, target, contexts)
     seeds, tests = (pair_rows(pairs, source, target) for pairs in (split.seed, split.test))
     translator = train_translator(evidence, Knowledge(seeds, seeds[:0]), seed)
     queries = np.unique(tests[:, 0])
@@ -52,7 +58,7 @@ def evaluate_glossary(
         if not (len(queries) and allowed.any()):
             continue
         ranking = translator.rank(queries, DEEPEST_RANK, allowed)
-        right = holds(tests, queries, ranking.candidates)
+        right = among_pairs(tests, queries, ranking.candidates)
         ranks = np.where(right.any(axis=1), right.argmax(axis=1) + 1, np.inf)
         for method, pairs in kinds.items():
             if (among := np.isin(queries, tests[pairs, 0])).any():

@@ -11,9 +11,10 @@ from hubless.glossary.parts import Parts
 from hubless.glossary.soundalikes import Sounds
 from hubless.languages.tokens import Pos
 from hubless.neighbors.search import search
-from hubless.ranking.sets import strongest
+from hubless.ranking.sets import best_overlaps
 from hubless.ranking.shortlist import merge_candidates, pair_dots, sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
+from hubless.vectors.contexts import Contexts
 from hubless.vectors.svd import unit_sparse_rows
 
 NEAREST = 30
@@ -27,9 +28,9 @@ Features = dict[str, np.ndarray]
 class Evidence:
     """What can be known about two catalogues before any pair is given."""
 
-    def __init__(self, source: Catalogue, target: Catalogue) -> None:
-        self.source, self.target = source, target
-        self.vectors = joined_views(source), joined_views(target)
+    def __init__(self, source: Catalogue, target: Catalogue, contexts: list[Contexts]) -> None:
+        self.source, self.target, self.contexts = source, target, contexts
+        self.vectors = joined_views(contexts[0]), joined_views(contexts[1])
         self.parts, self.sounds = Parts(source, target), Sounds(source, target)
         self.profiles = dict(_profile(source)), dict(_profile(target))
 
@@ -48,7 +49,10 @@ class Alignment:
         matrix = anchors.matrix((len(source), len(target)))
         self.parts = evidence.parts.translate(matrix)
         anchored = sparse.diags_array(matrix.sum(axis=0).clip(max=1))
-        self.collocates = matrix, unit_sparse_rows(sparse.csr_array(target.collocates @ anchored))
+        self.collocates = (
+            matrix,
+            unit_sparse_rows(sparse.csr_array(evidence.contexts[1].collocates @ anchored)),
+        )
         # How often the target corpus uses a word, against its translation in the source corpus.
         frequencies = (profile["frequency"] for profile in evidence.profiles)
         ratios = -np.subtract(*(f[rows] for f, rows in zip(frequencies, anchors, strict=False)))
@@ -71,13 +75,13 @@ class Alignment:
             metric="dot",
         ).indices
         parts = self.parts[0][queries]
-        by_parts = np.append(rows, -1)[strongest(parts, self.parts[1][rows], 0.4, 4)]
+        by_parts = np.append(rows, -1)[best_overlaps(parts, self.parts[1][rows], 0.4, 4)]
         candidates = merge_candidates(rows[nearest], by_parts, evidence.sounds.candidates[queries])
         candidates[~allowed[candidates]] = -1
 
         other = {name: values[candidates] for name, values in evidence.profiles[1].items()}
         crowding = np.sort(pair_dots(vectors, self.targets, rows[nearest]))[:, -10:]
-        translated = sparse.csr_array(evidence.source.collocates[queries] @ self.collocates[0])
+        translated = sparse.csr_array(evidence.contexts[0].collocates[queries] @ self.collocates[0])
         collocates = sparse_pair_dots(unit_sparse_rows(translated), self.collocates[1], candidates)
         return candidates, {
             "constant": np.ones(1),
@@ -101,7 +105,7 @@ def _profile(terms: Catalogue) -> Iterator[tuple[str, np.ndarray]]:
         "frequency": terms.frequency,
         "spread": terms.spread,
         "name": terms.share([Pos.NAME]),
-        "standing whole": terms.standing,
+        "standing whole": terms.whole_share,
         "action": np.maximum(terms.share([Pos.VERBAL_NOUN, Pos.VERB]), 0.7 * np.array(action)),
     }
     return ((name, values.astype(np.float32)) for name, values in traits.items())

@@ -11,8 +11,10 @@ from hubless.formats.wordlists import read_terms
 from hubless.glossary.evidence import Evidence
 from hubless.glossary.survey import Knowledge
 from hubless.glossary.translator import train_translator
-from hubless.ranking.answers import Side, Verdicts, write_answers
+from hubless.ranking.verdicts import Verdicts, write_answers
 from hubless.terms.catalogue import Catalogue
+from hubless.terms.side import Side
+from hubless.vectors.contexts import Contexts
 
 
 def listed_keys(
@@ -34,6 +36,7 @@ def write_glossary(
     table: StrPath,
     unanswered: StrPath,
     seed: int,
+    contexts: list[Contexts],
 ) -> None:
     entries = read_table(coverage)
     keys = [(row["source_key"], row["target_key"]) for row in entries if row["status"] == "pair"]
@@ -47,7 +50,7 @@ def write_glossary(
         source,
         target,
         verdicts,
-        train_translator(Evidence(source.terms, target.terms), known, seed).rank,
+        train_translator(Evidence(source.terms, target.terms, contexts), known, seed).rank,
         columns=["source", "rank", "target", "confidence"],
         table=table,
         unanswered=unanswered,

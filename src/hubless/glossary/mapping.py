@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from hubless.neighbors.arrays import unit_rows
-from hubless.terms.catalogue import Catalogue
+from hubless.vectors.contexts import Contexts
 
 VIEW_WEIGHTS = {"wide": 1.0, "narrow": 0.8, "grammar": 1.3, "documents": 0.7}
 RIDGE = 4.0
@@ -33,7 +33,7 @@ class Anchors(NamedTuple):
 NO_ANCHORS = Anchors(np.empty(0, int), np.empty(0, int), np.empty(0, np.float32))
 
 
-def joined_views(terms: Catalogue) -> np.ndarray:
+def joined_views(terms: Contexts) -> np.ndarray:
     return unit_rows(
         np.hstack([terms.views[v] * weight**0.5 for v, weight in VIEW_WEIGHTS.items()])
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from hubless.ranking.sets import bags
+from hubless.ranking.sets import set_rows
 from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import unit_sparse_rows
 
@@ -18,7 +18,7 @@ class Parts:
     """Words, stems and kanji, aligned by the anchors that hold them."""
 
     def __init__(self, source: Catalogue, target: Catalogue) -> None:
-        self.source, self.target = (bags(map(_parts, side.words)) for side in (source, target))
+        self.source, self.target = (set_rows(map(_parts, side.words)) for side in (source, target))
 
     def translate(self, anchors: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Both sides over the target's parts. A source learns nothing from its own anchors."""

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from hubless.glossary.parts import STEM
 from hubless.languages.sounds import KATAKANA, likeness, loan_key, scientific_key, spelling_key
-from hubless.ranking.sets import bags, strongest
+from hubless.ranking.sets import best_overlaps, set_rows
 from hubless.ranking.shortlist import merge_candidates, sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import unit_sparse_rows
@@ -36,11 +36,11 @@ class Sounds:
         self.loans = [[_joined(k, side) for side in borrowable] for k in (loan_key, scientific_key)]
         self.lengths = np.log1p([*map(len, self.spellings[0])], dtype=np.float32)
         words = [[_word_sounds(reading) for reading in side.readings] for side in sides]
-        self.words = _common_bags(*words)
+        self.words = _common_rows(*words)
         wholes = [[_whole_sounds(spelling) for spelling in side] for side in self.spellings]
         self.candidates = merge_candidates(
-            strongest(*self.words, least=0.6, size=3),
-            strongest(*_common_bags(*wholes), least=0.3, size=6),
+            best_overlaps(*self.words, least=0.6, size=3),
+            best_overlaps(*_common_rows(*wholes), least=0.3, size=6),
             self._nearest_loans(),
         )
 
@@ -55,7 +55,7 @@ class Sounds:
             ]
             for side in (0, 1)
         )
-        found = strongest(*_common_bags(sources, targets), least=0, size=LOANS_COMPARED)
+        found = best_overlaps(*_common_rows(sources, targets), least=0, size=LOANS_COMPARED)
         scores = self._loans(np.arange(len(found)), found)
         best = np.argsort(-scores, axis=1, kind="stable")[:, :LOANS_KEPT]
         return np.take_along_axis(np.where(scores >= 0.7, found, -1), best, axis=1)
@@ -107,8 +107,8 @@ def _whole_sounds(spelling: str) -> list[str]:
     ]
 
 
-def _common_bags(
+def _common_rows(
     sources: Sequence[Sequence[Hashable]], targets: Sequence[Sequence[Hashable]]
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
-    rows = unit_sparse_rows(bags([*sources, *targets]))
+    rows = unit_sparse_rows(set_rows([*sources, *targets]))
     return rows[: len(sources)], rows[len(sources) :]

@@ -7,8 +7,8 @@ from scipy import sparse
 
 from hubless.glossary.evidence import Alignment, Evidence, Features
 from hubless.glossary.mapping import Anchors
-from hubless.ranking.model import log_chances
-from hubless.ranking.shortlist import Shortlist, holds, make_shortlist
+from hubless.ranking.reranker import log_chances
+from hubless.ranking.shortlist import Shortlist, among_pairs, make_shortlist
 
 # Where training starts: fitted to the seed and dev pairs of three English-Japanese dictionaries
 # (benchmarks/glossary_quality.py). The user's own pairs move it, as far as their number justifies.
@@ -90,7 +90,7 @@ class Survey:
 
     def _gather(self, queries: np.ndarray, allowed: np.ndarray) -> tuple[np.ndarray, Features]:
         candidates, features = self.alignment.gather(queries, allowed)
-        candidates[holds(self.known.rejected, queries, candidates)] = -1
+        candidates[among_pairs(self.known.rejected, queries, candidates)] = -1
         return candidates, features
 
     def _shortlist(

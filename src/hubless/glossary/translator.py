@@ -9,8 +9,8 @@ from hubless.glossary.evidence import Evidence
 from hubless.glossary.mapping import NO_ANCHORS, Anchors
 from hubless.glossary.survey import PRIOR, Knowledge, Survey
 from hubless.progress import Progress
-from hubless.ranking.model import Ranking, Reranker, fit_weights, train_reranker
-from hubless.ranking.shortlist import Shortlist, holds
+from hubless.ranking.reranker import Ranking, Reranker, fit_weights, train_reranker
+from hubless.ranking.shortlist import Shortlist, among_pairs
 
 FOLDS = 3
 ENOUGH_QUERIES, MOST_QUERIES = 300, 2_000  # held out, to train the reranker
@@ -57,7 +57,7 @@ def try_without(
         induced = survey.induce(weights) if survey else NO_ANCHORS
         survey = Survey(evidence, rest, induced, weights)
         shortlist = survey.shortlist(held)
-        right = holds(known.seeds, held, shortlist.candidates)
+        right = among_pairs(known.seeds, held, shortlist.candidates)
         weights = fit_weights(shortlist, right, prior)
         progress.advance()
     return Trial(shortlist, right, induced)

@@ -1,112 +1,39 @@
-"""Between the user's words and a catalogue's rows: queries in, ranked suggestions out."""
+"""A ranking of catalogue rows, as a table of the user's words."""
 
-import logging
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
-import numpy as np
-
-from hubless.corpus.store import TokenStore
 from hubless.formats.suggestions import Suggestion
 from hubless.formats.tables import StrPath, write_table
-from hubless.ranking.model import SHOWN, Ranking
-from hubless.terms.catalogue import Catalogue
-from hubless.terms.mining import find_terms
-from hubless.terms.spans import Spans
-
-logger = logging.getLogger(__name__)
+from hubless.ranking.model import Ranking
+from hubless.terms.side import Side
 
 
-class Side(NamedTuple):
-    """A corpus and the catalogue of its terms."""
-
-    store: TokenStore
-    terms: Catalogue
-
-    @classmethod
-    def load(cls, store: StrPath, catalogue: StrPath) -> "Side":
-        return cls(TokenStore(store), Catalogue.load(catalogue))
-
-    def row(self, typed: str) -> int | None:
-        rows = self.terms.row_of_name
-        return rows[typed] if typed in rows else self.terms.row.get(self.store.key(typed))
-
-    def why_missing(self, typed: Iterable[str]) -> Iterator[tuple[str, str]]:
-        """Each of these words, with the reason that the catalogue lacks it."""
-        keys, counts = {word: self.store.key(word) for word in typed}, {}
-        if any(keys.values()):
-            found = find_terms(Spans(self.store), filter(None, keys.values()))
-            counts = dict(zip(found.keys, found.counts.tolist(), strict=True))
-        for word, key in keys.items():
-            if count := counts.get(key):
-                yield word, f"too rare: its count, {count}, is below min_count"
-            else:
-                yield word, "not in the corpus"
-
-
-class Verdicts(NamedTuple):
-    """What is settled. An accepted pair is kept even if a corpus lacks it."""
-
-    rows: dict[tuple[int, int], bool]  # whether each pair of rows is accepted
-    beyond: dict[str, list[str]]  # by a term's key, accepted answers that make no pair of rows
-    terms: list[str]  # those with an accepted answer, as typed
-
-    @classmethod
-    def place(
-        cls, decisions: Mapping[tuple[str, str], bool], source: Side, target: Side
-    ) -> "Verdicts":
-        rows, beyond = {}, defaultdict(list)
-        for (term, candidate), accepted in decisions.items():
-            row, column = source.row(term), target.row(candidate)
-            if row is not None and column is not None:
-                rows[row, column] = accepted
-            elif accepted:
-                beyond[source.store.key(term)].append(candidate)
-        return cls(rows, beyond, [term for (term, _), accepted in decisions.items() if accepted])
-
-
-def write_answers(
-    queries: Iterable[str],
+def write_ranked(
+    table: StrPath,
+    rows: Mapping[str, int | None],
+    ranking: Ranking,
     source: Side,
     target: Side,
-    verdicts: Verdicts,
-    rank: Callable[[np.ndarray, int], Ranking],
-    *,
-    columns: Sequence[str],
-    table: StrPath,
-    unanswered: StrPath,
+    general: frozenset[str] = frozenset(),
 ) -> None:
-    """For each query its accepted answers as certain, then the best that are undecided."""
-    rows = {query: source.row(query) for query in queries}
-    present = np.array([row for row in rows.values() if row is not None], int)
-    spare = max(Counter(row for row, _ in verdicts.rows).values(), default=0)
-    rankings = zip(*rank(present, SHOWN + spare), strict=True)
-    names, missing = target.terms.names, []
-    accepted: dict[int | None, list[str]] = defaultdict(list)
-    for (row, column), verdict in verdicts.rows.items():
-        accepted[row] += [names[column]] * verdict
+    """`rows` has each query's row, if any, and `ranking` a line for each query that has one."""
+    write_table(table, Suggestion._fields, _suggestions(rows, ranking, source, target, general))
 
-    def suggestions() -> Iterator[Suggestion]:
-        for query, row in rows.items():
-            beyond = verdicts.beyond.get(source.store.key(query), []) if verdicts.beyond else []
-            answers = [(name, 1.0) for name in accepted.get(row, []) + beyond]
-            if row is not None:
-                ranked = zip(*(array.tolist() for array in next(rankings)), strict=True)
-                answers += [
-                    (names[column], round(chance, 4))
-                    for column, chance in ranked
-                    if column >= 0 and (row, column) not in verdicts.rows
-                ]
-            if not answers:
-                missing.append(query)
-            for place, answer in enumerate(answers[:SHOWN], 1):
-                yield Suggestion(query, place, *answer)
 
-    write_table(table, columns, suggestions())
-    reasons = dict.fromkeys(missing, "no candidate is left")
-    reasons.update(source.why_missing(query for query in missing if rows[query] is None))
-    write_table(unanswered, ["query", "reason"], reasons.items())
-    logger.info(f"Answered {len(rows) - len(missing):,} terms.")
-    if missing:
-        logger.warning(f"{len(missing):,} have no answer: {unanswered} says why.")
+def _suggestions(
+    rows: Mapping[str, int | None],
+    ranking: Ranking,
+    source: Side,
+    target: Side,
+    general: frozenset[str],
+) -> Iterator[Suggestion]:
+    missing = dict(source.why_missing(query for query, row in rows.items() if row is None))
+    lines = zip(ranking.candidates, ranking.confidence.round(4), ranking.why, strict=True)
+    for query in rows:
+        line = [] if query in missing else [values.tolist() for values in next(lines)]
+        answers = [answer for answer in zip(*line, strict=True) if answer[0] >= 0]
+        status = "general" if query in general else "suggested"
+        for rank, (column, chance, why) in enumerate(answers, 1):
+            yield Suggestion(query, rank, target.terms.names[column], chance, status, why)
+        if not answers:
+            yield Suggestion(query, 0, "", 0, "unanswered", missing.get(query, "no candidate"))

@@ -11,7 +11,7 @@ MOST_HOLDERS = 200
 ROWS_PER_BLOCK = 2_000
 
 
-def bags(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
+def set_rows(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
     """A row of ones for each set, with a column for each distinct member."""
     columns: dict[Hashable, int] = {}
     rows = [[columns.setdefault(m, len(columns)) for m in dict.fromkeys(bag)] for bag in items]
@@ -21,7 +21,7 @@ def bags(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
     return sparse.csr_array((values, indices, indptr), shape=(len(rows), len(columns)))
 
 
-def strongest(
+def best_overlaps(
     left: sparse.csr_array, right: sparse.csr_array, least: float, size: int
 ) -> np.ndarray:
     """For each left row, the right rows with the highest dot products from `least` up.

@@ -18,10 +18,10 @@ class Shortlist(NamedTuple):
 
 
 def merge_candidates(*lists: np.ndarray) -> np.ndarray:
-    """Each row's candidates from all the lists, with -1 in the place of repeats."""
+    """Each row's candidates from all the lists, once each, then -1."""
     merged = np.sort(np.hstack(lists), axis=1)
     merged[:, 1:][merged[:, 1:] == merged[:, :-1]] = -1
-    return merged
+    return -np.sort(-merged, axis=1)
 
 
 def make_shortlist(
@@ -97,7 +97,7 @@ def best_columns(scores: sparse.sparray, size: int) -> np.ndarray:
     return best
 
 
-def holds(
+def among_pairs(
     pairs: Iterable[Iterable[int]], queries: np.ndarray, candidates: np.ndarray
 ) -> np.ndarray:
     """Whether each place of the queries' shortlists is one of the (query, candidate) pairs."""

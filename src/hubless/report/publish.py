@@ -15,9 +15,9 @@ from hubless.formats.exports import (
 )
 from hubless.formats.suggestions import read_suggestions
 from hubless.formats.tables import StrPath, read_table, write_table
-from hubless.ranking.answers import Side
 from hubless.report.review import write_review_page
 from hubless.terms.examples import Example, ExampleFinder
+from hubless.terms.side import Side
 
 logger = logging.getLogger(__name__)
 

@@ -10,13 +10,13 @@ from hubless.formats.tables import StrPath, write_table
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.neighbors.search import search
 from hubless.progress import Progress
-from hubless.ranking.answers import Side
-from hubless.ranking.model import SHOWN
-from hubless.ranking.shortlist import holds
+from hubless.ranking.reranker import SHOWN
+from hubless.ranking.shortlist import among_pairs
 from hubless.synonyms.evidence import vector_rows
 from hubless.synonyms.lists import usable_pairs
 from hubless.synonyms.ranker import Ranker, both_ways, train_ranker
 from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.side import Side
 
 COLUMNS = ["method", "split", "mrr", "p1", "p10", "queries", "coverage"]
 PARTS, SPLITS = 8, 3  # split K holds out part K; the built-in weights saw only the other parts
@@ -35,7 +35,7 @@ def accuracy(ranked: np.ndarray, queries: np.ndarray, answers: np.ndarray) -> li
     """MRR over the top ten, P@1 and P@10, in percent; blanks if there is no query."""
     if not len(queries):
         return [""] * 3
-    right = holds(answers, queries, ranked)
+    right = among_pairs(answers, queries, ranked)
     reciprocal = (right / np.arange(1, right.shape[1] + 1)).max(axis=1)
     figures = reciprocal, reciprocal == 1, reciprocal > 0
     return [round(100 * float(figure.mean()), 2) for figure in figures]

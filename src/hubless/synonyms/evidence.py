@@ -11,12 +11,13 @@ from hubless.formats.tables import StrPath
 from hubless.neighbors.arrays import unit_rows
 from hubless.neighbors.search import search
 from hubless.progress import Progress
-from hubless.ranking.answers import Side
-from hubless.ranking.sets import bags
+from hubless.ranking.sets import set_rows
 from hubless.ranking.shortlist import best_columns, merge_candidates, pair_dots
 from hubless.synonyms.patterns import LINKS, count_links, first_sentences
 from hubless.synonyms.spaces import context_space, piece_space
 from hubless.synonyms.spelling import variant_keys
+from hubless.terms.side import Side
+from hubless.vectors.contexts import describe_contexts
 from hubless.vectors.words import rows_by_key
 
 BY_CONTEXT, BY_PIECES, BY_KEY, BY_LINK = 40, 40, 8, 4  # places on a shortlist
@@ -38,6 +39,7 @@ class Evidence:
     variants: dict[str, np.ndarray]
     links: dict[str, sparse.csr_array]
     sentences: sparse.csr_array
+    views: dict[str, np.ndarray]
 
     def save(self, folder: StrPath) -> None:
         folder = Path(folder)
@@ -46,6 +48,7 @@ class Evidence:
         for name, rows in (arrays.pop("links") | {"sentences": arrays.pop("sentences")}).items():
             sparse.save_npz(folder / f"{name}.npz", rows, compressed=False)
         np.savez(folder / "variants.npz", **arrays.pop("variants"))
+        np.savez(folder / "views.npz", **arrays.pop("views"))
         np.savez(folder / "arrays.npz", **arrays)
 
     @classmethod
@@ -54,6 +57,7 @@ class Evidence:
         return cls(
             **np.load(folder / "arrays.npz"),
             variants=dict(np.load(folder / "variants.npz")),
+            views=dict(np.load(folder / "views.npz")),
             links={name: sparse.load_npz(folder / f"{name}.npz") for name in LINKS},
             sentences=sparse.load_npz(folder / "sentences.npz"),
         )
@@ -65,7 +69,8 @@ def gather_evidence(side: Side, words: Sequence[str], vectors: np.ndarray) -> Ev
     links = count_links(store, terms.occurrences)
     rows = vector_rows(side, words)
     skipgram = unit_rows(vectors[rows].astype(np.float32)) * (rows >= 0)[:, None]
-    contexts = context_space(terms, skipgram)
+    views = describe_contexts(store, terms.occurrences, terms.counts, 0).views
+    contexts = context_space(views, skipgram)
     pieces = piece_space(terms, contexts)
     variants = variant_keys(terms)
 
@@ -81,7 +86,9 @@ def gather_evidence(side: Side, words: Sequence[str], vectors: np.ndarray) -> Ev
     ).astype(np.int32)
     nearest = -np.sort(-pair_dots(contexts, contexts, by_context), axis=1)
     sentences = first_sentences(store, terms.occurrences)
-    return Evidence(candidates, nearest, contexts, pieces, skipgram, variants, links, sentences)
+    return Evidence(
+        candidates, nearest, contexts, pieces, skipgram, variants, links, sentences, views
+    )
 
 
 def vector_rows(side: Side, words: Sequence[str]) -> np.ndarray:
@@ -102,7 +109,7 @@ def _nearest(space: np.ndarray, size: int, progress: Progress) -> np.ndarray:
 def _shared_keys(variants: Iterable[np.ndarray]) -> sparse.csr_array:
     """Terms by the commonest terms that have one of their keys."""
     keys = np.column_stack([*variants]).tolist()
-    members = bags([(kind, key) for kind, key in enumerate(own) if key >= 0] for own in keys)
+    members = set_rows([(kind, key) for kind, key in enumerate(own) if key >= 0] for own in keys)
     offered = sparse.csr_array(members.T)
     places = np.arange(offered.nnz) - offered.indptr[:-1].repeat(np.diff(offered.indptr))
     offered.data *= places < LARGEST_GROUP

@@ -69,7 +69,7 @@ class Pairs:
             "few terms": np.log([max(1, MANY_TERMS / len(vocabulary.terms))]) / 2,
             **{f"word's {name}": values[self.queries] for name, values in traits.items()},
             **{name: values[self.candidates] for name, values in traits.items()},
-            "fragment": vocabulary.terms.standing[self.candidates] < 0.1,
+            "fragment": vocabulary.terms.whole_share[self.candidates] < 0.1,
             "same class": 2 * self.same_class,
             "both names": self._both(vocabulary.name),
             "both compounds": self._both(vocabulary.compound),
@@ -117,7 +117,7 @@ class Pairs:
         shortened = np.greater(*self._of(vocabulary.letters.lengths))
         short = np.where(shortened, self.candidates, self.queries)
         long = np.where(shortened, self.queries, self.candidates)
-        in_compounds = counts[short] * (1 - vocabulary.terms.standing[short])
+        in_compounds = counts[short] * (1 - vocabulary.terms.whole_share[short])
         ending = (letters.shorter_rest == 0) & (letters.start == 0) & ~self.variant
         return {
             "part": part,
@@ -128,7 +128,7 @@ class Pairs:
             "part, name": part * self.name,
             "part, end of a name": (part & ending & ~self.latin) * self.name,
             "part, of this alone": part * counts[long] / np.maximum(in_compounds, counts[long]),
-            "part, standing alone": part * np.sqrt(vocabulary.terms.standing[short]),
+            "part, standing alone": part * np.sqrt(vocabulary.terms.whole_share[short]),
             "part, commoner": part * np.log(counts[short] / counts[long]),
             "prefixed": ending & (letters.longer_rest <= np.where(self.latin, 5, 1)),
         }

@@ -10,9 +10,10 @@ from hubless.errors import InputError
 from hubless.formats.decisions import read_decisions
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_synonym_pairs, read_terms
-from hubless.ranking.answers import Side, Verdicts, write_answers
+from hubless.ranking.verdicts import Verdicts, write_answers
 from hubless.synonyms.ranker import Ranker, train_ranker
 from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.side import Side
 
 FEWEST_PAIRS = 10
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hubless.formats.tables import read_table
-from hubless.ranking.model import (
+from hubless.ranking.reranker import (
     SHOWN,
     Ranking,
     Reranker,
@@ -16,7 +16,7 @@ from hubless.ranking.model import (
     log_chances,
     train_reranker,
 )
-from hubless.ranking.shortlist import Shortlist, holds, make_shortlist
+from hubless.ranking.shortlist import Shortlist, among_pairs, make_shortlist
 from hubless.synonyms.features import Pairs
 from hubless.synonyms.vocabulary import Vocabulary
 
@@ -66,7 +66,7 @@ def train_ranker(
     queries = np.append(listed, random.permutation(others)[:MOST_UNLISTED])
     is_listed = np.arange(len(queries)) < len(listed)
     examples = shortlist(vocabulary, queries, is_listed)
-    right = holds(both_ways(pairs), queries, examples.candidates)
+    right = among_pairs(both_ways(pairs), queries, examples.candidates)
     logs = log_chances(examples.of(~is_listed), Ranker().reranker.weights)
     drawn = (logs + random.gumbel(size=logs.shape)).argmax(axis=1, keepdims=True)
     right[~is_listed] = drawn == np.arange(right.shape[1])

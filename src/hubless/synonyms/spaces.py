@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from hubless.languages.language import pieces
 from hubless.neighbors.arrays import unit_rows
-from hubless.ranking.sets import bags
-from hubless.synonyms.spelling import pieces
+from hubless.ranking.sets import set_rows
 from hubless.terms.catalogue import Catalogue
 
 DIMENSIONS = 256
@@ -19,9 +19,9 @@ def flatten(rows: np.ndarray, power: float) -> np.ndarray:
     return unit_rows(rows / (spread + 1e-3 * spread.max() + 1e-12) ** power)
 
 
-def context_space(terms: Catalogue, skipgram: np.ndarray) -> np.ndarray:
+def context_space(counted: dict[str, np.ndarray], skipgram: np.ndarray) -> np.ndarray:
     """All views and the skip-gram vectors, joined and reduced to their main axes."""
-    views = (WEIGHTS[name] * flatten(view, 0.5) for name, view in terms.views.items())
+    views = (WEIGHTS[name] * flatten(view, 0.5) for name, view in counted.items())
     joined = np.hstack([*views, skipgram])
     joined -= joined.mean(axis=0)
     sample = joined[:: -(-len(joined) // AXES_SAMPLED)]
@@ -31,6 +31,6 @@ def context_space(terms: Catalogue, skipgram: np.ndarray) -> np.ndarray:
 
 def piece_space(terms: Catalogue, contexts: np.ndarray) -> np.ndarray:
     """A piece means what the terms that hold it mean, and a term what its pieces mean."""
-    holds = bags(map(pieces, terms.words))
+    holds = set_rows(map(pieces, terms.words))
     meanings = unit_rows(holds.T @ (contexts / holds.sum(axis=1)[:, None].clip(1) ** 2))
     return unit_rows(holds @ meanings)

@@ -8,23 +8,17 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
+from hubless.languages.language import KANJI
 from hubless.languages.sounds import KATAKANA, loan_key, spelling_key
 from hubless.terms.catalogue import Catalogue
 
-KANJI = re.compile(r"[㐀-鿿々]")
 NUMERAL = re.compile(r"[\d一二三四五六七八九十百千万]")
 NEGATION = re.compile(
     r"^(?:[不非無未反]|(?:un|non ?|anti ?|dis|i[nmlr])(?=[a-z]{4}))|(?<=...)less$"
 )
 # YAMADA Taro, Todai-ji, Ki no Tsurayuki: unlike New York, these are often known by one part.
 ROMANISED = re.compile(r"[A-Z]{3}|[a-z]-[a-z]| no ")
-STEM = 5  # letters
 SMALL_WORDS = frozenset({"of", "the", "and", "for", "no"})
-
-
-def pieces(words: Sequence[str]) -> list[str]:
-    """What carries a term's meaning: its kanji, and the stems of its other words."""
-    return [piece for word in words for piece in KANJI.findall(word) or [word[:STEM] + "-"]]
 
 
 def variant_keys(terms: Catalogue) -> dict[str, np.ndarray]:

@@ -10,7 +10,7 @@ from hubless.vectors.words import default_min_count
 
 
 def catalogue_words(
-    store: TokenStore, queries: StrPath | None, *, compounds: str, min_count: int | None, seed: int
+    store: TokenStore, queries: StrPath | None, *, compounds: str, min_count: int | None
 ) -> Catalogue:
     """Every frequent content word, compound and query. Known pairs have no say in it."""
     least = min_count or default_min_count(store)
@@ -27,6 +27,4 @@ def catalogue_words(
         compounds=compounds,
         min_count=least,
         nouns_only=False,
-        seed=seed,
-        with_collocates=False,
     )

@@ -3,19 +3,18 @@
 import numpy as np
 from scipy import sparse
 
+from hubless.languages.language import KANJI, pieces
 from hubless.languages.sounds import KATAKANA
 from hubless.languages.tokens import Pos
-from hubless.ranking.sets import bags
+from hubless.ranking.sets import set_rows
 from hubless.synonyms.evidence import Evidence
 from hubless.synonyms.spaces import flatten
 from hubless.synonyms.spelling import (
-    KANJI,
     NEGATION,
     NUMERAL,
     ROMANISED,
     Sequences,
     numbered,
-    pieces,
 )
 from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import unit_sparse_rows
@@ -35,7 +34,9 @@ CLASSES = [
 class Vocabulary:
     def __init__(self, terms: Catalogue, evidence: Evidence) -> None:
         self.terms, self.evidence = terms, evidence
-        self.views = {name: flatten(terms.views[name], 1) for name in ("wide", "narrow", "grammar")}
+        self.views = {
+            name: flatten(evidence.views[name], 1) for name in ("wide", "narrow", "grammar")
+        }
         self.has_vector = np.count_nonzero(evidence.skipgram, axis=1) > 0
         self.hubness = evidence.nearest[:, :HUB_NEIGHBOURS].mean(axis=1)
         self.classes = np.sqrt(np.column_stack([*map(terms.share, CLASSES)]), dtype=np.float32)
@@ -46,7 +47,7 @@ class Vocabulary:
         self.romanised = np.array([bool(ROMANISED.search(name)) for name in terms.names])
         self.numerals = numbered("".join(NUMERAL.findall(key)) for key in terms.keys)
         self.negates = np.array([terms.row.get(NEGATION.sub("", key), -1) for key in terms.keys])
-        self.pieces = bags(map(pieces, terms.words))
+        self.pieces = set_rows(map(pieces, terms.words))
         self.pieces.data *= np.log((len(terms) + 1) / self.pieces.sum(axis=0))[self.pieces.indices]
         unit_sparse_rows(self.pieces)
 

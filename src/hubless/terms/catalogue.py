@@ -10,17 +10,13 @@ from scipy import sparse
 
 from hubless.corpus.store import TokenStore
 from hubless.formats.tables import StrPath, read_json, write_json
-from hubless.languages.tokens import CONTENT, Pos
-from hubless.neighbors.arrays import unit_rows
-from hubless.progress import Progress
+from hubless.languages.tokens import Pos
 from hubless.terms.mining import find_terms, mine_keys, spell, usual_form
 from hubless.terms.spans import Spans
-from hubless.vectors.svd import principal_components
-from hubless.vectors.views import context_numbers, count_documents, ppmi_views
+from hubless.vectors.views import count_documents
 
-DIMENSIONS = 200
 LEAST_NOUN_SHARE = 0.1  # below it, the noun uses of a word such as "become" are tagging errors
-SPARSE_FIELDS = ("collocates", "occurrences")
+SPARSE_FIELDS = ("occurrences",)
 
 
 @dataclass(frozen=True)
@@ -36,8 +32,6 @@ class Catalogue:
     whole: np.ndarray  # occurrences outside any longer phrase
     classes: np.ndarray  # occurrences by the Pos of the last token
     documents: np.ndarray  # how many hold it, per occurrence
-    views: dict[str, np.ndarray]  # unit vectors
-    collocates: sparse.csr_array  # terms by other terms: PPMI in the wide view
     occurrences: sparse.csr_array  # as in `Terms`
 
     def __len__(self) -> int:
@@ -65,9 +59,19 @@ class Catalogue:
         return np.log(self.documents)
 
     @cached_property
-    def standing(self) -> np.ndarray:
+    def whole_share(self) -> np.ndarray:
         """The share of occurrences outside any longer phrase."""
         return self.whole / self.counts
+
+    @cached_property
+    def termhood(self) -> np.ndarray:
+        """Higher for a term that belongs to the field, and not to general language."""
+        return np.log(self.counts)
+
+    @cached_property
+    def of_field(self) -> np.ndarray:
+        """False for general words and fragments, which no term base would list."""
+        return self.mined
 
     def share(self, classes: Sequence[Pos]) -> np.ndarray:
         return self.classes[:, classes].sum(axis=1) / self.counts
@@ -78,7 +82,6 @@ class Catalogue:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         for name in SPARSE_FIELDS:
             sparse.save_npz(folder / f"{name}.npz", values.pop(name), compressed=False)
-        np.savez(folder / "views.npz", **values.pop("views"))
         arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
         np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)
         write_json(folder / "terms.json", {k: v for k, v in values.items() if k not in arrays})
@@ -89,7 +92,6 @@ class Catalogue:
         return cls(
             **read_json(folder / "terms.json"),
             **np.load(folder / "arrays.npz"),
-            views=dict(np.load(folder / "views.npz")),
             **{name: sparse.load_npz(folder / f"{name}.npz") for name in SPARSE_FIELDS},
         )
 
@@ -101,8 +103,6 @@ def build_catalogue(
     compounds: str,
     min_count: int,
     nouns_only: bool,
-    seed: int,
-    with_collocates: bool = True,
 ) -> Catalogue:
     """Catalogue the terms that mining finds and the `listed` keys, if they are frequent enough."""
     spans, listed = Spans(store), set(listed)
@@ -116,15 +116,6 @@ def build_catalogue(
     terms = terms.select(rows)
 
     forms = [usual_form(store, terms.occurrences, row) for row in range(len(rows))]
-    weights = np.log(terms.counts / min_count) + 1
-    rng = np.random.default_rng(seed)
-    views, progress = {}, Progress("Counting contexts", 4, "views")
-    collocates = sparse.csr_array((len(rows), 0), dtype=np.float32)
-    for name, view in ppmi_views(store, terms.occurrences):
-        views[name] = unit_rows(principal_components(view, DIMENSIONS, weights, rng))
-        if name == "wide" and with_collocates:
-            collocates = _among_terms(view, context_numbers(store, CONTENT)[1], terms.keys)
-        progress.advance()
     documents = np.diff(count_documents(store, terms.occurrences).indptr)
     return Catalogue(
         language=store.language,
@@ -136,18 +127,5 @@ def build_catalogue(
         whole=np.array([whole.get(key, 0) for key in terms.keys]),
         classes=terms.classes,
         documents=documents / np.diff(terms.occurrences.indptr),
-        views=views,
-        collocates=collocates,
         occurrences=terms.occurrences,
     )
-
-
-def _among_terms(view: sparse.csr_array, contexts: list[str], keys: list[str]) -> sparse.csr_array:
-    """A view with a column per term, without the contexts that are no terms or the term itself."""
-    row_of_key = {key: row for row, key in enumerate(keys)}
-    columns = np.array([*(row_of_key.get(key, -1) for key in contexts), -1], np.int32)[view.indices]
-    own = np.arange(len(keys), dtype=np.int32).repeat(np.diff(view.indptr))
-    values = view.data * ((columns >= 0) & (columns != own))
-    kept = sparse.csr_array((values, columns.clip(0), view.indptr.copy()), shape=(len(keys),) * 2)
-    kept.eliminate_zeros()
-    return kept

@@ -10,9 +10,9 @@ import xlsxwriter
 from lxml import etree
 
 from hubless.formats.exports.omissions import LeftOut, sift
+from hubless.formats.exports.sudachi import write_sudachi
 from hubless.formats.suggestions import Suggestion, by_term
 from hubless.formats.tables import StrPath
-from hubless.formats.wordlists.sudachi import write_sudachi
 
 __all__ = ["write_solr", "write_sudachi", "write_tbx", "write_two_columns", "write_xlsx"]
 
@@ -42,7 +42,7 @@ def write_xlsx(path: StrPath, suggestions: Sequence[Suggestion], headers: Sequen
         for column, (header, width) in enumerate(zip(headers, (34, 9, 34, 14), strict=True)):
             sheet.set_column(column, column, width)
             sheet.write_string(0, column, header, bold)
-        for row, (term, rank, candidate, confidence) in enumerate(kept, 1):
+        for row, (term, rank, candidate, confidence, *_) in enumerate(kept, 1):
             for column, word in ((0, term), (2, candidate)):
                 if word.startswith("<r>"):  # XlsxWriter would take it for its own markup
                     sheet.write_rich_string(row, column, "<", "r", word[2:], text)
@@ -70,7 +70,7 @@ def write_tbx(
     root = etree.Element("martif", {"type": "TBX", _XML_LANG: languages[0]})
     add(root, "martifHeader", "fileDesc", "sourceDesc", "p").text = "Suggested by Hubless"
     body = add(root, "text", "body")
-    for number, (term, rank, candidate, confidence) in enumerate(kept, 1):
+    for number, (term, rank, candidate, confidence, *_) in enumerate(kept, 1):
         entry = etree.SubElement(body, "termEntry", id=f"e{number}")
         add(entry, "note").text = f"rank {rank}, confidence {confidence:.3f}"
         for language, word in zip(languages, (term, candidate), strict=True):

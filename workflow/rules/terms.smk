@@ -1,0 +1,1 @@
+# In: a token store. Out: corpora/NAME/terms.tsv.
