@@ -15,7 +15,7 @@ from hubless.formats.tables import StrPath, read_json
 from hubless.languages.keys import fold, normalise, separator
 from hubless.languages.tokens import NOUNS, Pos
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # adds what `Layout` reads to format 1, whose arrays are all that is used here
 TOKENS_PER_CHUNK = 2_000_000
 
 
@@ -23,10 +23,10 @@ class TokenStore:
     def __init__(self, folder: StrPath) -> None:
         folder = Path(folder)
         types = read_json(folder / "types.json")
-        if types["version"] != FORMAT_VERSION:
+        if types["version"] not in range(1, FORMAT_VERSION + 1):
             raise InputError(
                 f"{folder} has store format {types['version']}, and this Hubless reads "
-                f"{FORMAT_VERSION}. Upgrade Hubless, or delete the folder to build it again."
+                f"1 to {FORMAT_VERSION}. Upgrade Hubless, or delete the folder to build it again."
             )
         self.language: str = types["language"]
         self.verbatim: bool = types["verbatim"]  # `tokens` input: no folding, no compounds

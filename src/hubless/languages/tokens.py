@@ -52,7 +52,11 @@ class TokenIds(dict[Raw, int], Generic[Raw]):
     def __init__(self, describe: Callable[[Raw], Token]) -> None:
         self.describe = describe
         self.types = {END_TOKEN: END}
+        self.tokens = [END_TOKEN]  # by id
 
     def __missing__(self, raw: Raw) -> int:
-        self[raw] = number = self.types.setdefault(self.describe(raw), len(self.types))
+        token = self.describe(raw)
+        self[raw] = number = self.types.setdefault(token, len(self.types))
+        if number == len(self.tokens):
+            self.tokens.append(token)
         return number

@@ -103,6 +103,7 @@ def build_catalogue(
     compounds: str,
     min_count: int,
     nouns_only: bool,
+    listed_min_count: int | None = None,
 ) -> Catalogue:
     """Catalogue the terms that mining finds and the `listed` keys, if they are frequent enough."""
     spans, listed = Spans(store), set(listed)
@@ -111,7 +112,8 @@ def build_catalogue(
     uses = terms.noun_counts if nouns_only else terms.counts
     mined = np.array([key in whole for key in terms.keys])
     mined &= uses >= np.maximum(min_count, LEAST_NOUN_SHARE * terms.counts)
-    kept = mined | np.array([key in listed for key in terms.keys]) & (terms.counts >= min_count)
+    is_listed = np.array([key in listed for key in terms.keys])
+    kept = mined | is_listed & (terms.counts >= (listed_min_count or min_count))
     rows = np.flatnonzero(kept)[np.argsort(-terms.counts[kept], kind="stable")]
     terms = terms.select(rows)
 
