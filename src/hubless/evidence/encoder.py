@@ -1,0 +1,79 @@
+"""What a multilingual encoder makes of two terms, whatever the corpus says."""
+
+from pathlib import Path
+
+import numpy as np
+
+from hubless.evidence import Evidence, Features
+from hubless.formats.tables import StrPath
+from hubless.neighbors.arrays import unit_rows
+from hubless.neighbors.search import search
+from hubless.ranking.shortlist import pair_dots
+
+SEARCHED, PROPOSED = 30, 16
+HUB_NEIGHBOURS = 5
+SEARCH_DIMENSIONS = 256
+AXES_SAMPLED = 10_000  # terms of each side
+CLOSE = 0.65  # a cosine that is worth telling the reviewer about
+
+
+class Meaning(Evidence):
+    """Between two corpora, or within one. Each side is centred, which takes out its language."""
+
+    def __init__(
+        self, source: np.ndarray, target: np.ndarray | None = None, stored: StrPath | None = None
+    ) -> None:
+        self.source = _centred(source)
+        self.target = self.source if target is None else _centred(target)
+        self.found: dict[str, np.ndarray] = dict(np.load(stored)) if stored else self._search()
+
+    def save(self, path: StrPath) -> None:
+        """Keep the search's result, which `stored` takes back."""
+        np.savez(Path(path), allow_pickle=False, **self.found)
+
+    def propose(self, queries: np.ndarray) -> np.ndarray:
+        return self.found["proposed"][queries]
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        cosine = pair_dots(self.source[queries], self.target, candidates)
+        source, target = self.found["source"][queries, None], self.found["target"][candidates]
+        return {
+            "has encoder": np.ones(1),
+            "meaning": 5 * cosine,
+            "meaning, source's hubness": 5 * source.mean(axis=-1),
+            "meaning, target's hubness": 5 * target.mean(axis=-1),
+            "meaning, gap to best": 5 * (source[..., 0] - cosine).clip(0),
+            "meaning, gap to target's best": 5 * (target[..., 0] - cosine).clip(0),
+        }
+
+    def reasons(self, features: Features) -> Features:
+        return {"close in meaning": features["meaning"] >= 5 * CLOSE}
+
+    def _search(self) -> dict[str, np.ndarray]:
+        """Each term's best cosines, and each source's nearest after a correction for hubs."""
+        sides = self.source, self.target
+        sample = np.vstack([side[:: -(-len(side) // AXES_SAMPLED)] for side in sides])
+        axes = np.linalg.eigh(sample.T @ sample)[1][:, -SEARCH_DIMENSIONS:]
+        nearest, cosines = _nearest(self.source, self.target, axes, SEARCHED)
+        backwards = cosines
+        if self.target is not self.source:
+            backwards = _nearest(self.target, self.source, axes, 2 * HUB_NEIGHBOURS)[1]
+        source, target = (-np.sort(-c, axis=1)[:, :HUB_NEIGHBOURS] for c in (cosines, backwards))
+        order = np.argsort(target.mean(axis=1)[nearest] - 2 * cosines, axis=1, kind="stable")
+        proposed = np.take_along_axis(nearest, order[:, :PROPOSED], axis=1)
+        return {"proposed": proposed, "source": source, "target": target}
+
+
+def _centred(vectors: np.ndarray) -> np.ndarray:
+    rows = vectors.astype(np.float32)
+    return unit_rows(rows - rows.mean(axis=0))
+
+
+def _nearest(
+    queries: np.ndarray, others: np.ndarray, axes: np.ndarray, size: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Found on the main axes, and measured in full. No term finds itself."""
+    found = search(unit_rows(queries @ axes), unit_rows(others @ axes), size, metric="dot").indices
+    if queries is others:
+        found[found == np.arange(len(found))[:, None]] = -1
+    return found, pair_dots(queries, others, found)
