@@ -1,4 +1,5 @@
 # The checked config, and the helpers that every stage uses.
+import hashlib
 import math
 import shlex
 import sys
@@ -13,8 +14,9 @@ from hubless.config import check_config
 from hubless.datasets import sources
 from hubless.datasets.supplied import supplied_files
 from hubless.errors import InputError
-from hubless.formats.files import find_files
+from hubless.formats.files import find_files, is_stray
 from hubless.jobs import ERROR_MARK, causes, code_digest
+from hubless.report.outputs import EXPERIMENT_FILES
 
 MOST_LISTED_FILES = 50
 
@@ -60,7 +62,10 @@ PAPER_MIN_COUNT = LEXICON and (LEXICON["min_count"] or 10)
 SIDES = ["source", "target"]
 VECTORS = f"{RESULTS}/synonyms/vectors.bin"
 LOGS = f"{RESULTS}/logs"
+INDEX = f"{RESULTS}/index.html"
 ENVIRONMENT = "../../envs/hubless.yaml"
+HAS_PAIRS = bool(SYNONYMS and SYNONYMS["pairs"])
+HAS_DICTIONARY = bool(LEXICON and LEXICON["dictionary"])
 
 
 wildcard_constraints:
@@ -77,6 +82,12 @@ def code(script):
 
 def under(folder, *files):
     return [f"{RESULTS}/{folder}/{file}" for file in files]
+
+
+# The papers' results.
+SWEEP = under("lexicon", "sweep.tsv", "hubs.tsv", "sweep.svg", "hubs.svg")
+EXPERIMENTS = under("synonyms", "vectors.bin", "experiments.json")
+EXPERIMENTS += under("synonyms/experiments", *EXPERIMENT_FILES)
 
 
 def captioned(file, caption, category):
@@ -108,13 +119,23 @@ def own_files(key):
     """The user's files that a key names. A missing one stops the run before any job starts."""
     with plain_errors(key):
         own = [source for source in named_by(key) if not sources.made_file(source)]
-        files = [file for source in own for file in find_files(source)]
+        find = decision_files if key.endswith(".decisions") else find_files
+        files = [file for source in own for file in find(source)]
         for file in filter(is_output, files):
             raise InputError(
                 f"{file} is an output, which a run would overwrite. Copy it out of {RESULTS}, "
                 "and name the copy"
             )
         return files
+
+
+def decision_files(source):
+    """Oldest first, since later files win. Before the first review, a folder holds none."""
+    folder = Path(source).expanduser()
+    if folder.is_dir() and not any(path.is_file() for path in folder.rglob("*")):
+        return []
+    files = [file for file in find_files(source) if file == folder or not is_stray(file)]
+    return sorted(files, key=lambda file: file.stat().st_mtime_ns)
 
 
 def is_output(file):
@@ -133,9 +154,22 @@ def supplied(name):
 
 
 def files_of(key):
-    """A rule's input for a key. Thousands of files are followed by `stamp_of` alone."""
+    """A rule's input for a key. A corpus's thousands of files are followed by `stamp_of` alone."""
+    listed = own_files(key)[: MOST_LISTED_FILES if key.endswith(".paths") else None]
     # `local` keeps a module's prefix off the user's own files.
-    return made_files(key) + [local(str(file)) for file in own_files(key)[:MOST_LISTED_FILES]]
+    return made_files(key) + [local(str(without_braces(file))) for file in listed]
+
+
+def without_braces(file):
+    """The file, or a link to it if Snakemake would take part of its name for a wildcard."""
+    if "{" not in str(file):
+        return file
+    digest = hashlib.sha256(bytes(file.absolute())).hexdigest()[:12]
+    link = Path(RESULTS, "data", "links", digest, file.name.replace("{", "(").replace("}", ")"))
+    if not link.is_symlink():
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(file.absolute())
+    return link
 
 
 def stamp_of(*keys):

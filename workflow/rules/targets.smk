@@ -1,27 +1,33 @@
 # What users ask for by name.
-from hubless.report.outputs import EXPERIMENT_FILES, PUBLISHED
+from hubless.report.outputs import PUBLISHED
 
-HAS_PAIRS = bool(SYNONYMS and SYNONYMS["pairs"])
-INDEX = f"{RESULTS}/index.html"
-SWEEP = under("lexicon", "sweep.tsv", "hubs.tsv", "sweep.svg", "hubs.svg")
-GLOSSARY = under("lexicon", "glossary.tsv", "evaluation.tsv", *PUBLISHED["lexicon"])
-EXPERIMENTS = under("synonyms", "vectors.bin", "experiments.json")
-EXPERIMENTS += under("synonyms/experiments", *EXPERIMENT_FILES)
-SYNONYM_LISTS = under("synonyms", "vectors.bin", "synonyms.tsv", *PUBLISHED["synonyms"])
-SYNONYM_LISTS += under("synonyms", "evaluation.tsv") if HAS_PAIRS else []
+TERM_LISTS = globals().get("TERM_LISTS", [])
+HANDED_OVER = globals().get("HANDED_OVER", {b: under(b, *PUBLISHED[b]) for b in PUBLISHED})
+SPLIT_PAIRS = (
+    under("lexicon", "coverage.tsv", *(f"splits/{n}.tsv" for n in SPLITS)) if LEXICON else []
+)
+GLOSSARY, SYNONYM_LISTS = [], []
+if LEXICON:
+    GLOSSARY = under("lexicon", "glossary.tsv", "evaluation.tsv") + SPLIT_PAIRS
+    GLOSSARY += HANDED_OVER["lexicon"]
+if SYNONYMS:
+    SYNONYM_LISTS = under("synonyms", "vectors.bin", "synonyms.tsv") + HANDED_OVER["synonyms"]
+    SYNONYM_LISTS += under("synonyms", "evaluation.tsv") if HAS_PAIRS else []
 PAPER = under("paper", "index.html", "claims.tsv")
-EVERYTHING = [
-    *(GLOSSARY + SWEEP if LEXICON else []),
-    *(SYNONYM_LISTS if SYNONYMS else []),
+
+PRODUCTS = TERM_LISTS + GLOSSARY + SYNONYM_LISTS
+PAPERS = [
+    *(SWEEP if HAS_DICTIONARY else []),
     *(EXPERIMENTS if HAS_PAIRS else []),
-    *(PAPER if LEXICON or HAS_PAIRS else []),
+    *(PAPER if HAS_DICTIONARY or HAS_PAIRS else []),
 ]
+EVERYTHING = PRODUCTS + (PAPERS if SETTINGS["experiments"] else [])
 
 
 rule sweep:
     """Run the sparsification experiment."""
     input:
-        needs("lexicon", SWEEP),
+        needs("lexicon", SWEEP + SPLIT_PAIRS),
 
 
 rule glossary:
