@@ -9,8 +9,9 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     write_coverage(
-        single_file(snakemake.input.dictionary),
+        single_file(snakemake.input.dictionary) if snakemake.input.dictionary else None,
         snakemake.input.stores,
         snakemake.output[0],
         min_count=snakemake.params.min_count,
+        columns=snakemake.params.columns,
     )

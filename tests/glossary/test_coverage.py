@@ -26,7 +26,8 @@ def test_pairs_and_distractors_are_the_papers(stores, dictionary, min_count):
     assert sorted(entry[:2] for entry in covered) == sorted(dictionary)
     assert {entry[:2] for entry in covered if entry.status == "pair"} == pairs
     assert {entry.target for entry in covered if entry.status == "distractor"} == distractors
-    assert cover(dictionary[::-1], *stores, min_count) == covered
+    backwards = cover(dictionary[::-1], *stores, min_count)
+    assert [entry[:-1] for entry in backwards] == [entry[:-1] for entry in covered]
 
 
 def test_each_unused_entry_says_why(stores):

@@ -13,7 +13,7 @@ from hubless.glossary.splits import assign_parts, read_distractors, read_split, 
 words = st.integers(0, 40).map(str)
 
 
-@given(st.lists(st.tuples(words, words), min_size=1, max_size=40, unique=True), st.integers(0, 9))
+@given(st.lists(st.tuples(words, words), max_size=40, unique=True), st.integers(0, 9))
 def test_pairs_that_share_a_word_stay_together(pairs, seed):
     parts = assign_parts(pairs, np.random.default_rng(seed))
     for side in (0, 1):
@@ -37,8 +37,8 @@ def test_a_tangle_too_large_to_hold_out_is_seed():
 
 def test_splits_follow_the_seed_and_their_number(tmp_path):
     pairs = [(f"s{n}", f"t{n}") for n in range(50)]
-    entries = [Entry(s.upper(), t, "pair", s, t, 10, 10) for s, t in pairs]
-    entries += [Entry(s, "D", "distractor", s, "d", 0, 10) for s in "xy"]
+    entries = [Entry(s.upper(), t, "pair", s, t, 10, 10, "pair", 1) for s, t in pairs]
+    entries += [Entry(s, "D", "distractor", s, "d", 0, 10, "distractor", 1) for s in "xy"]
     write_table(tmp_path / "coverage", Entry._fields, entries)
 
     def split(seed, number):

@@ -27,7 +27,8 @@ rule cover_dictionary:
     params:
         stamp=lambda wildcards: stamp_of("lexicon.dictionary"),
         direction=[LEXICON[side] for side in SIDES],  # Snakemake overlooks the order of inputs
-        min_count=PAPER_MIN_COUNT,
+        min_count=LEXICON["min_count"],
+        columns=LEXICON["columns"],
         code=code("cover_dictionary"),
     script:
         "../../scripts/cover_dictionary.py"

@@ -2,17 +2,18 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hubless.corpus.store import TokenStore
-from hubless.errors import InputError
-from hubless.formats.tables import StrPath, write_table
+from hubless.formats.tables import StrPath, read_table, write_table
 from hubless.formats.wordlists import read_pairs
 from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
 
-FEWEST_PAIRS = 50
+PAPER_MIN_COUNT = 10
+SMALL_SHARE = 0.2  # of the entries; with fewer usable, the list may have been misread
+ENTRIES_SHOWN = 3
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,8 @@ class Entry(NamedTuple):
     target_key: str
     source_count: int
     target_count: int
+    paper: str  # pair, distractor or "", by the paper's rule
+    row: int  # the order in the user's file
 
 
 def noun_counts(store: TokenStore, words: Iterable[str]) -> dict[str, tuple[str, int]]:
@@ -36,60 +39,80 @@ def noun_counts(store: TokenStore, words: Iterable[str]) -> dict[str, tuple[str,
 
 
 def cover(
-    pairs: Sequence[tuple[str, str]], source: TokenStore, target: TokenStore, min_count: int
+    pairs: Sequence[tuple[str, str]], source: TokenStore, target: TokenStore, min_count: int | None
 ) -> list[Entry]:
     """The entries in an order that does not depend on the dictionary's."""
     sources = noun_counts(source, {s for s, _ in pairs})
     targets = noun_counts(target, {t for _, t in pairs})
-    translated = {targets[t][0] for s, t in pairs if sources[s][1] >= min_count}
-    entries: list[Entry] = []
-    for s, t in sorted(pairs, key=lambda pair: (sources[pair[0]], targets[pair[1]], pair)):
-        (source_key, source_count), (target_key, target_count) = sources[s], targets[t]
-        if not (source_key and target_key):
-            status = "one side empty"
-        elif entries and (source_key, target_key) == (entries[-1][3], entries[-1][4]):
-            status = "another spelling of an entry"
-        elif target_count < min_count:
-            status = _shortage("both" if source_count < min_count else "target", target_count)
-        elif source_count >= min_count:
-            status = "pair"
-        elif target_key in translated:
-            status = _shortage("source", source_count)
+    entries = [
+        Entry(s, t, "", sources[s][0], targets[t][0], sources[s][1], targets[t][1], "", row)
+        for row, (s, t) in enumerate(pairs, 1)
+    ]
+    entries.sort(key=lambda e: (e.source_key, e.target_key, e.source, e.target))
+    statuses = _statuses(entries, min_count or 1)
+    papers = _statuses(entries, min_count or PAPER_MIN_COUNT)
+    return [
+        entry._replace(status=status, paper=paper if paper in ("pair", "distractor") else "")
+        for entry, status, paper in zip(entries, statuses, papers, strict=True)
+    ]
+
+
+def _statuses(entries: Sequence[Entry], min_count: int) -> Iterator[str]:
+    translated = {e.target_key for e in entries if e.source_count >= min_count}
+    seen = set()
+    for entry in entries:
+        keys = entry.source_key, entry.target_key
+        has_source = entry.source_count >= min_count
+        if not all(keys):
+            yield "one side empty"
+        elif keys in seen:
+            yield "another spelling of an entry"
+        elif entry.target_count < min_count:
+            lack = "target rare" if entry.target_count else "target absent"
+            yield lack if has_source else "both rare or absent"
+        elif has_source:
+            yield "pair"
+        elif entry.target_key in translated:
+            yield "source rare" if entry.source_count else "source absent"
         else:
-            status = "distractor"
-        entries.append(Entry(s, t, status, source_key, target_key, source_count, target_count))
-    return entries
-
-
-def _shortage(side: str, count: int) -> str:
-    return "both rare or absent" if side == "both" else f"{side} {'rare' if count else 'absent'}"
+            yield "distractor"
+        seen.add(keys)
 
 
 def write_coverage(
-    dictionary: StrPath, stores: Sequence[StrPath], output: StrPath, *, min_count: int
+    dictionary: StrPath | None,
+    stores: Sequence[StrPath],
+    output: StrPath,
+    *,
+    min_count: int | None,
+    columns: Sequence[str | int] = (),
 ) -> None:
     source, target = map(TokenStore, stores)
-    pairs = read_pairs(dictionary, (source.language, target.language))
-    entries = cover(pairs, source, target, min_count)
-    # Scripts cannot tell the columns of, say, English and French apart; the corpora can.
-    if _usable(entries) < max(FEWEST_PAIRS, len(entries) // 2):
-        swapped = cover([(t, s) for s, t in pairs], source, target, min_count)
-        if _usable(swapped) > _usable(entries):
-            logger.info("The dictionary lists targets first: its columns were swapped.")
-            entries = swapped
-    if _usable(entries) < FEWEST_PAIRS:
-        lost = Counter(e.status for e in entries if e.status != "pair").most_common()
-        reasons = ", ".join(
-            f"{n} {why.replace('distractor', 'with only the target')}" for why, n in lost
-        )
-        raise InputError(
-            f"{dictionary}: too few usable pairs, {_usable(entries)} of {len(entries)} entries"
-            f"{f' ({reasons})' if reasons else ''}. At least {FEWEST_PAIRS} are needed whose sides "
-            f"both occur {min_count} times as nouns: add entries or text, or lower "
-            "lexicon.min_count."
-        )
+    entries = []
+    if dictionary:
+        pairs = read_pairs(dictionary, (source.language, target.language))
+        entries = cover(pairs, source, target, min_count)
+        # Scripts cannot tell the columns of, say, English and French apart; the corpora can.
+        if 2 * _usable(entries) < len(entries):
+            swapped = cover([(t, s) for s, t in pairs], source, target, min_count)
+            entries = max(entries, swapped, key=_usable)
     write_table(output, Entry._fields, entries)
+    if _usable(entries) < SMALL_SHARE * len(entries):
+        logger.warning("%s: %s", dictionary, describe_shortage(output))
 
 
 def _usable(entries: Sequence[Entry]) -> int:
     return sum(entry.status == "pair" for entry in entries)
+
+
+def describe_shortage(coverage: StrPath) -> str:
+    """One line: how many entries are usable, why the others are not, and how some were read."""
+    rows = sorted(read_table(coverage), key=lambda row: int(row["row"]))
+    if not rows:
+        return "0 usable entries, as there is no dictionary."
+    unused = [row for row in rows if row["status"] != "pair"]
+    counts = Counter(row["status"].replace("distractor", "source absent or rare") for row in unused)
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in counts.most_common())
+    shown = ", ".join(f"{row['source']!r} → {row['target']!r}" for row in unused[:ENTRIES_SHOWN])
+    usable = f"{len(rows) - len(unused):,} usable entries of {len(rows):,}"
+    return f"{usable} ({reasons}). Some were read as {shown}." if unused else f"{usable}."

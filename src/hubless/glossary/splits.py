@@ -1,6 +1,7 @@
 """Random splits of the usable pairs into seed, dev and test parts."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,42 +27,70 @@ class Split(NamedTuple):
         return {source for source, _ in self.test}
 
 
-def assign_parts(pairs: Sequence[Pair], rng: np.random.Generator) -> list[str]:
-    """Each pair's part. Pairs that share a word, directly or through others, stay together."""
+def linked_groups(pairs: Sequence[Pair]) -> list[int]:
+    """A number for each pair, the same for pairs that share a word, directly or through others."""
     words = [f"{side} {word}" for pair in pairs for side, word in enumerate(pair)]
     sources, targets = np.unique(words, return_inverse=True)[1].reshape(-1, 2).T
     graph = sparse.coo_array((np.ones(len(pairs)), (sources, targets)), shape=(len(words),) * 2)
     _, component = connected_components(graph, directed=False)
-    _, group = np.unique(component[sources], return_inverse=True)
-    sizes = np.bincount(group)
+    return np.unique(component[sources], return_inverse=True)[1].tolist()
+
+
+def assign_parts(pairs: Sequence[Pair], rng: np.random.Generator) -> list[str]:
+    """Each pair's part. Linked pairs stay together."""
+    groups = linked_groups(pairs)
+    sizes = Counter(groups)
     room = dict.fromkeys(["test", "dev"], round(HELD_OUT_SHARE * len(pairs))) | {"seed": len(pairs)}
     part_of_group = {}
-    for number in rng.permutation(len(sizes)).tolist():
-        part = part_of_group[number] = next(p for p in room if sizes[number] <= room[p])
-        room[part] -= sizes[number]
-    return [part_of_group[number] for number in group.tolist()]
+    for group in rng.permutation(len(sizes)).tolist():
+        part = part_of_group[group] = next(p for p in room if sizes[group] <= room[p])
+        room[part] -= sizes[group]
+    return [part_of_group[group] for group in groups]
+
+
+def assign_later(
+    pairs: Sequence[Pair], placed: Mapping[Pair, str], rng: np.random.Generator
+) -> list[str]:
+    """Parts for more pairs. One that is linked to a placed pair joins it, by source if it can."""
+    of_source = {source: part for (source, _), part in placed.items()}
+    of_target = {target: part for (_, target), part in placed.items()}
+    groups = linked_groups(pairs)
+    of_group = dict(zip(groups, assign_parts(pairs, rng), strict=True))
+    for group, (source, target) in zip(groups, pairs, strict=True):
+        of_group[group] = of_source.get(source) or of_target.get(target) or of_group[group]
+    return [of_source.get(s, of_group[group]) for group, (s, _) in zip(groups, pairs, strict=True)]
 
 
 def write_split(coverage: StrPath, output: StrPath, *, seed: int, number: int) -> None:
-    rows = [row for row in read_table(coverage) if row["status"] == "pair"]
-    pairs = [(row["source_key"], row["target_key"]) for row in rows]
-    parts = assign_parts(pairs, np.random.default_rng([seed, number]))
+    """The paper's pairs are drawn first, so the rarer ones do not change its experiments."""
+    rows = {_keys(row): row for row in read_table(coverage) if row["status"] == "pair"}
+    frequent = [pair for pair, row in rows.items() if row["paper"] == "pair"]
+    rare = [pair for pair, row in rows.items() if row["paper"] != "pair"]
+    rng = np.random.default_rng([seed, number])
+    parts = dict(zip(frequent, assign_parts(frequent, rng), strict=True))
+    parts |= zip(rare, assign_later(rare, parts, rng), strict=True)
     write_table(
         output,
-        ["source", "target", "part", "source_key", "target_key"],
+        ["source", "target", "part", "source_key", "target_key", "paper"],
         (
-            (row["source"], row["target"], part, *pair)
-            for row, part, pair in zip(rows, parts, pairs, strict=True)
+            (rows[pair]["source"], rows[pair]["target"], part, *pair, rows[pair]["paper"])
+            for pair, part in parts.items()
         ),
     )
 
 
-def read_split(path: StrPath) -> Split:
+def read_split(path: StrPath, *, rare: bool = False) -> Split:
+    """The paper's pairs, and with `rare` all the others too."""
     split = Split([], [], [])
     for row in read_table(path):
-        getattr(split, row["part"]).append((row["source_key"], row["target_key"]))
+        if rare or row["paper"] == "pair":
+            getattr(split, row["part"]).append(_keys(row))
     return split
 
 
 def read_distractors(coverage: StrPath) -> list[str]:
-    return sorted({r["target_key"] for r in read_table(coverage) if r["status"] == "distractor"})
+    return sorted({r["target_key"] for r in read_table(coverage) if r["paper"] == "distractor"})
+
+
+def _keys(row: Mapping[str, str]) -> Pair:
+    return row["source_key"], row["target_key"]

@@ -9,17 +9,37 @@ from pathlib import Path
 import xlsxwriter
 from lxml import etree
 
+from hubless.formats.exports.analyser_settings import ANALYSER_FILES, write_analyser_settings
+from hubless.formats.exports.entry import Entry, Use
 from hubless.formats.exports.omissions import LeftOut, sift
 from hubless.formats.exports.sudachi import write_sudachi
 from hubless.formats.suggestions import Suggestion, by_term
 from hubless.formats.tables import StrPath
 
-__all__ = ["write_solr", "write_sudachi", "write_tbx", "write_two_columns", "write_xlsx"]
+__all__ = ["ANALYSER_FILES", "Entry", "LeftOut", "Use", "write_analyser_settings", "write_export"]
 
 _EXCEL_ROWS = 1_048_576
 _EXCEL_CELL_LENGTH = 32_767
 _DEEPL_TERM_BYTES = 1024
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+def write_export(
+    format: str,
+    path: StrPath,
+    entries: Sequence[Entry],
+    *,
+    languages: Sequence[str],
+    headers: Sequence[str],
+) -> LeftOut:
+    """`languages` are two codes. `headers` name the term, rank, candidate and confidence."""
+    pairs = [Suggestion(*entry[:5]) for entry in entries]
+    if format == "xlsx":
+        return write_xlsx(path, pairs, headers)
+    if format == "tbx":
+        return write_tbx(path, pairs, (languages[0], languages[1]))
+    writers = {"two_columns": write_two_columns, "solr": write_solr, "sudachi": write_sudachi}
+    return writers[format](path, pairs)
 
 
 def write_xlsx(path: StrPath, suggestions: Sequence[Suggestion], headers: Sequence[str]) -> LeftOut:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath
@@ -37,6 +37,14 @@ _NO_PAIRS = "no pairs of terms; give two columns, parted by tabs or commas"
 logger = logging.getLogger(__name__)
 
 
+class ListLanguage(Protocol):
+    """What the readers ask of a `Language`."""
+
+    code: str
+    script: str
+    encodings: tuple[str, ...]
+
+
 def read_pairs(path: StrPath, languages: tuple[str, str]) -> list[Pair]:
     """A dictionary's (source, target) pairs. A side that was left empty is ""."""
     source, target = (re.split("[-_]", code.lower())[0] for code in languages)
@@ -51,8 +59,13 @@ def read_synonym_pairs(path: StrPath) -> list[Pair]:
     return _gather(path, read_sheets(path), _synonyms, _NO_PAIRS)
 
 
-def read_terms(path: StrPath) -> list[str]:
-    """Queries, one a line or in one column."""
+def read_synonym_rules(path: StrPath) -> list[Pair]:
+    """Directed pairs: a search for the first word also finds the second."""
+    return list(dict.fromkeys(p for a, b in read_synonym_pairs(path) for p in ((a, b), (b, a))))
+
+
+def read_terms(path: StrPath, language: ListLanguage | None = None) -> list[str]:
+    """Queries, one a line or in one column. `language` is what `language_for` returns."""
     is_csv = Path(path).suffix.lower() == ".csv"
     sheets = read_sheets(path, partial(_query_separator, is_csv=is_csv))
     return _gather(path, sheets, _queries, "no terms; give one a line")
