@@ -24,7 +24,7 @@ TYPE_NAMES = {
     "null": "nothing",
 }
 LANGUAGES_OF_FORMAT = {
-    **dict.fromkeys(["text", "jsonl", "mediawiki", "pubmed"], ("en", "ja")),
+    **dict.fromkeys(["auto", "text", "jsonl", "mediawiki", "pubmed"], ("en", "ja")),
     "mecab": ("ja",),
     "genia": ("en",),
 }
@@ -112,7 +112,7 @@ def _check_corpus(place: str, corpus: Settings) -> None:
             f"{' or '.join(allowed)}. Give other languages as conllu or tokens."
         )
     try:
-        find_codec(corpus["encoding"])
+        find_codec(corpus["encoding"] or "utf-8")
     except InputError:
         raise InputError(
             f"Config: {place}.encoding {corpus['encoding']!r} is unknown. "

@@ -19,7 +19,11 @@ def whole_store_of(key):
 
 
 def corpus_settings(*keys):
-    return lambda wildcards: {key: CORPORA[wildcards.corpus][key] for key in keys}
+    def settings(wildcards):
+        corpus = CORPORA[wildcards.corpus]
+        return {key: "text" if corpus[key] == "auto" else corpus[key] for key in keys}
+
+    return settings
 
 
 def shards_of(wildcards):

@@ -45,15 +45,15 @@ properties:
           minItems: 1
           items: {type: string}
         format:
-          description: How the files are written.
+          description: How the files are written. `auto` tells each file's format by its name and content.
           enum: [auto, text, tokens, mecab, genia, conllu, mediawiki, pubmed, jsonl]
-          default: text
+          default: auto
         encoding:
-          description: Such as `shift_jis` or `euc-jp`. A byte order mark overrides it.
-          type: string
-          default: utf-8
+          description: Such as `shift_jis` or `euc-jp`. Unset, each file's is detected. A byte order mark overrides it.
+          type: [string, "null"]
+          default: null
         fields:
-          description: The columns or fields that hold the text of CSV and JSON lines. Unset, `text`.
+          description: The columns or fields that hold the text of CSV, JSON and workbooks. Unset, `text`, or all cells of a workbook.
           type: [array, string]
           items: {type: string}
           default: []

@@ -7,7 +7,7 @@ import lzma
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from io import BufferedReader, IncrementalNewlineDecoder
@@ -69,8 +69,7 @@ class Source:
         """The file's text, with "\\n" for every line end and without control characters."""
         chunks = self.read_bytes()
         chunk = next(chunks, b"")
-        codec = next((name for bom, name in _BOMS.items() if chunk.startswith(bom)), None)
-        codec = codec or find_codec(self.encoding)
+        codec = _marked_encoding(chunk) or find_codec(self.encoding or "utf-8")
         decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
         line = 1
         while True:
@@ -110,6 +109,34 @@ class Source:
             f"{problem}; set the corpus's `encoding` to the file's own (such as utf-8, shift_jis, "
             "euc-jp, iso-2022-jp, utf-16-le or cp1252), or save the file as UTF-8",
         )
+
+
+def detect_encoding(start: bytes, encodings: Sequence[str]) -> str | None:
+    """The codec of a file that starts so: its byte order mark's, or the best of `encodings`."""
+    if marked := _marked_encoding(start):
+        return marked
+    if _is_utf8(start):
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    if b"\0" not in start:  # in all but UTF-16, a line's end cuts no character in two
+        start = start[: start.rfind(b"\n") + 1] if len(start) >= CHUNK_BYTES else start
+    names = [*encodings, *(["utf_16_le", "utf_16_be"] if b"\0" in start else [])]
+    best = from_bytes(start, cp_isolation=names).best()
+    return best.encoding if best else None
+
+
+def _marked_encoding(start: bytes) -> str | None:
+    return next((name for bom, name in _BOMS.items() if start.startswith(bom)), None)
+
+
+def _is_utf8(start: bytes) -> bool:
+    """Other text is hardly ever valid UTF-8, but for UTF-16 and ISO-2022, which hold controls."""
+    try:
+        codecs.utf_8_decode(start, "strict", False)
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in start and b"\x1b$" not in start
 
 
 def find_codec(encoding: str) -> str:
