@@ -1,0 +1,18 @@
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hubless.jobs import job
+from hubless.terms.catalogue import Catalogue
+from hubless.vectors.encoder import Encoder
+from hubless.vectors.encoder_cache import encode_cached, shard_of
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    params = snakemake.params
+    names = Catalogue.load(snakemake.input.catalogue).names
+    names = shard_of(names, int(snakemake.wildcards.shard), params.shards)
+    encoder = Encoder(params.model, snakemake.threads)
+    np.save(snakemake.output[0], encode_cached(names, encoder, params.cache))
