@@ -1,15 +1,16 @@
-# In: both products' tables. Out: their review pages and exports.
+# In: each product's work/ranked.tsv, and what the user has settled.
+# Out: glossary.tsv and synonyms.tsv, their review pages, exports and summaries.
+
+
+include: "review_common.smk"
+
 
 if LEXICON:
 
     rule review_glossary:
-        """Write the page on which to accept or reject each translation."""
+        """Write the page on which to accept, reject and correct translations."""
         input:
-            table=rules.translate_terms.output.table,
-            unanswered=rules.translate_terms.output.unanswered,
-            stores=STORES,
-            catalogues=CATALOGUES,
-            decisions=lambda wildcards: files_of("lexicon.decisions"),
+            unpack(glossary_parts),
         output:
             f"{RESULTS}/lexicon/review.html",
         log:
@@ -20,13 +21,13 @@ if LEXICON:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=growing(600, 2),
+            mem_mb=growing(1000, 5),
             runtime=growing(5, 0.005),
         params:
+            stamp=lambda wildcards: stamp_of("lexicon.decisions"),
+            settings=settling_settings(LEXICON),
             wording={
                 "title": f"Glossary: {LEXICON['source']} to {LEXICON['target']}",
-                "measure": "confidence",
-                "config_key": "lexicon.decisions",
                 "notice": notice(*(LEXICON[side] for side in SIDES)),
             },
             code=code("build_review"),
@@ -34,43 +35,38 @@ if LEXICON:
             "../../scripts/build_review.py"
 
     rule export_glossary:
-        """Write the confident translations as xlsx, TBX and two columns."""
+        """Apply what is settled, and write the glossary as a table, xlsx, TBX and two columns."""
         input:
-            rules.translate_terms.output.table,
+            unpack(glossary_parts),
         output:
+            **side_tables("lexicon"),
+            table=captioned("lexicon/glossary.tsv", "glossary", "Glossary"),
             xlsx=f"{RESULTS}/lexicon/glossary.xlsx",
             tbx=f"{RESULTS}/lexicon/glossary.tbx",
             two_columns=f"{RESULTS}/lexicon/glossary.utf8",
-            left_out=f"{RESULTS}/lexicon/left-out.tsv",
         log:
             f"{LOGS}/export_glossary.log",
         conda:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=growing(600, 15),
+            mem_mb=growing(1000, 5),
             runtime=growing(5, 0.02),
         params:
-            export={
-                "min_confidence": LEXICON["min_confidence"],
-                "languages": [CORPORA[LEXICON[side]]["language"] for side in SIDES],
-                "headers": ["source", "rank", "target", "confidence"],
-            },
-            code=code("export_suggestions"),
+            stamp=lambda wildcards: stamp_of("lexicon.decisions"),
+            settings=settling_settings(LEXICON),
+            headers=["source", "rank", "target", "confidence"],
+            code=code("hand_over"),
         script:
-            "../../scripts/export_suggestions.py"
+            "../../scripts/hand_over.py"
 
 
 if SYNONYMS:
 
     rule review_synonyms:
-        """Write the page on which to accept or reject each synonym."""
+        """Write the page on which to accept, reject and correct synonyms."""
         input:
-            table=rules.rank_synonyms.output.table,
-            unanswered=rules.rank_synonyms.output.unanswered,
-            stores=[SYNONYM_STORE],
-            catalogues=rules.catalogue_words.output,
-            decisions=lambda wildcards: files_of("synonyms.decisions"),
+            unpack(synonym_parts),
         output:
             f"{RESULTS}/synonyms/review.html",
         log:
@@ -81,13 +77,13 @@ if SYNONYMS:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=growing(1500, 1.5),
+            mem_mb=growing(1000, 5),
             runtime=growing(5, 0.005),
         params:
+            stamp=lambda wildcards: stamp_of("synonyms.pairs", "synonyms.decisions"),
+            settings=settling_settings(SYNONYMS),
             wording={
                 "title": f"Synonyms: {SYNONYMS['corpus']}",
-                "measure": SYNONYM_MEASURE,
-                "config_key": "synonyms.decisions",
                 "notice": notice(SYNONYMS["corpus"]),
             },
             code=code("build_review"),
@@ -95,28 +91,28 @@ if SYNONYMS:
             "../../scripts/build_review.py"
 
     rule export_synonyms:
-        """Write the confident synonyms as xlsx, Solr rules and Sudachi groups."""
+        """Apply what is settled, and write the synonyms as a table, xlsx, Solr and Sudachi."""
         input:
-            rules.rank_synonyms.output.table,
+            unpack(synonym_parts),
         output:
+            **side_tables("synonyms"),
+            table=captioned("synonyms/synonyms.tsv", "synonyms", "Synonyms"),
             xlsx=f"{RESULTS}/synonyms/synonyms.xlsx",
             solr=f"{RESULTS}/synonyms/solr.txt",
             sudachi=f"{RESULTS}/synonyms/sudachi.txt",
-            left_out=f"{RESULTS}/synonyms/left-out.tsv",
+            analyser_settings=under("synonyms", *ANALYSER_FILES),
         log:
             f"{LOGS}/export_synonyms.log",
         conda:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=growing(600, 15),
+            mem_mb=growing(1000, 5),
             runtime=growing(5, 0.02),
         params:
-            export={
-                "min_confidence": SYNONYMS["min_confidence"],
-                "languages": [CORPORA[SYNONYMS["corpus"]]["language"]] * 2,
-                "headers": ["word", "rank", "synonym", SYNONYM_MEASURE],
-            },
-            code=code("export_suggestions"),
+            stamp=lambda wildcards: stamp_of("synonyms.pairs", "synonyms.decisions"),
+            settings=settling_settings(SYNONYMS),
+            headers=["word", "rank", "synonym", "confidence"],
+            code=code("hand_over"),
         script:
-            "../../scripts/export_suggestions.py"
+            "../../scripts/hand_over.py"

@@ -1,57 +1,142 @@
 """The review page's downloads, also after a spreadsheet has saved them again."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists.sheets import Sheet, cell, read_sheets
 
-VERSION = 1
-COLUMNS = ("term", "candidate", "decision")
-HEADER = (*COLUMNS, f"hubless decisions version {VERSION}")
+VERSION = 2
+COLUMNS = ("term", "candidate", "decision", "correction", "time", "reviewer")
+REQUIRED_COLUMNS = COLUMNS[:3]
+
+# About a pair
+ACCEPTED, PREFERRED, REJECTED = "accepted", "preferred", "rejected"
+# About one word, with the other cell empty
+NOT_A_TERM, CORRECTED = "not a term", "corrected"
+# `undecided` clears what was decided before; `undone` erases the one decision that has its time.
+UNDECIDED, UNDONE = "undecided", "undone"
 
 _VERDICTS = {
-    **dict.fromkeys(("accepted", "accept", "yes", "true"), True),
-    **dict.fromkeys(("rejected", "reject", "no", "false"), False),
-    **dict.fromkeys(("undecided", ""), None),
+    **{verdict: verdict for verdict in (PREFERRED, NOT_A_TERM, CORRECTED, UNDONE)},
+    **dict.fromkeys((ACCEPTED, "accept", "yes", "true"), ACCEPTED),
+    **dict.fromkeys((REJECTED, "reject", "no", "false"), REJECTED),
+    **dict.fromkeys((UNDECIDED, ""), UNDECIDED),
 }
+_LABEL = re.compile(r"hubless decisions version (\d+)(?: for (glossary|synonyms) (\S+) (\S+))?")
 
 
-def read_decisions(paths: Iterable[StrPath]) -> dict[tuple[str, str], bool]:
-    """Whether each (term, candidate) was accepted. The last row about a pair counts."""
-    verdicts: dict[tuple[str, str], bool | None] = {}
-    for path in paths:
-        for sheet in read_sheets(path):
-            verdicts.update(_verdicts(sheet))
-    return {pair: verdict for pair, verdict in verdicts.items() if verdict is not None}
+class Decision(NamedTuple):
+    term: str
+    candidate: str
+    verdict: str
+    correction: str = ""  # the right spelling of a corrected word
+    time: int = 0  # milliseconds since 1970, or 0 for a row without a time
+    reviewer: str = ""
+    file: str = ""
+
+    @property
+    def accepts(self) -> bool:
+        return self.verdict in (ACCEPTED, PREFERRED)
+
+    def turned(self) -> "Decision":
+        return self._replace(term=self.candidate, candidate=self.term)
 
 
-def _verdicts(sheet: Sheet) -> Iterator[tuple[tuple[str, str], bool | None]]:
-    columns: list[int] = []
+class Subject(NamedTuple):
+    """What decisions are about."""
+
+    product: str  # `glossary` or `synonyms`
+    source: str  # the codes of the term's language and the candidate's
+    target: str
+
+    @property
+    def header(self) -> list[str]:
+        return [*COLUMNS, f"hubless decisions version {VERSION} for {' '.join(self)}"]
+
+    @property
+    def branch(self) -> str:
+        """The product's block in the config, and its folder in the results."""
+        return "lexicon" if self.product == "glossary" else "synonyms"
+
+
+class DecisionTable(NamedTuple):
+    subject: Subject | None  # unless the header does not state it, as in version 1
+    decisions: list[Decision]
+
+
+class NotDecisionsError(InputError):
+    """The file is something else, which a folder of decisions may also hold."""
+
+
+def read_decision_tables(path: StrPath) -> list[DecisionTable]:
+    """A table for each header, since downloads may have been pasted together."""
+    try:
+        sheets = read_sheets(path)
+    except InputError as error:
+        raise NotDecisionsError(str(error)) from None
+    if tables := [table for sheet in sheets for table in _tables(sheet, str(path))]:
+        return tables
+    raise NotDecisionsError(
+        f"{path}: no header with {', '.join(REQUIRED_COLUMNS)}; give the review page's download"
+    )
+
+
+def _tables(sheet: Sheet, file: str) -> list[DecisionTable]:
+    tables: list[DecisionTable] = []
+    columns: dict[str, int] = {}
     for number, row in enumerate(sheet.rows, 1):
         place = f"{sheet.place}, row {number}"
         names = [text.casefold() for text in row]
-        if all(column in names for column in COLUMNS):
-            _check_version(names, place)
-            columns = [names.index(column) for column in COLUMNS]
-        elif row and columns:
-            term, candidate, decision = (cell(row, column) for column in columns)
-            if decision.casefold() not in _VERDICTS or (decision and not (term and candidate)):
-                raise InputError(
-                    f"{place}: cannot read {(term, candidate, decision)}; give a term, a candidate "
-                    "and one of accepted, rejected and undecided"
-                )
+        if all(column in names for column in REQUIRED_COLUMNS):
+            columns = {column: names.index(column) for column in COLUMNS if column in names}
+            tables.append(DecisionTable(_stated_subject(names, place), []))
+        elif tables:
             # The page puts an apostrophe before what a spreadsheet would not keep as text.
-            pair = term.removeprefix("'"), candidate.removeprefix("'")
-            yield pair, _VERDICTS[decision.casefold()]
-    if not columns:
+            cells = {name: cell(row, column).removeprefix("'") for name, column in columns.items()}
+            tables[-1].decisions.extend(_decision(cells, place, file))
+    return tables
+
+
+def _stated_subject(names: list[str], place: str) -> Subject | None:
+    label = _LABEL.search(" ".join(names))
+    if label and not 1 <= int(label[1]) <= VERSION:
+        raise InputError(f"{place}: format version {label[1]}, not {VERSION}; update Hubless")
+    return Subject(*label.group(2, 3, 4)) if label and label[2] else None
+
+
+def _decision(cells: dict[str, str], place: str, file: str) -> Iterator[Decision]:
+    term, candidate, typed, correction, time, reviewer = (cells.get(name, "") for name in COLUMNS)
+    verdict, words = _VERDICTS.get(typed.casefold(), ""), bool(term) + bool(candidate)
+    if not typed and words < 2:  # a note, or a row that was left unfinished
+        return
+    complete = {
+        **dict.fromkeys((ACCEPTED, PREFERRED, REJECTED), words == 2),
+        **dict.fromkeys((UNDECIDED, UNDONE), words > 0),
+        NOT_A_TERM: words > 0,
+        CORRECTED: words == 1 and bool(correction),
+    }
+    if not complete.get(verdict):
         raise InputError(
-            f"{sheet.place}: no header with {', '.join(COLUMNS)}; give the review page's download"
+            f"{place}: cannot read {(term, candidate, typed)}; give a term, a candidate and one of "
+            "accepted, preferred, rejected and undecided; or a term and `not a term`; or a term, "
+            "`corrected` and a correction"
         )
+    if verdict == NOT_A_TERM and term:
+        candidate = ""
+    yield Decision(term, candidate, verdict, correction, _milliseconds(time, place), reviewer, file)
 
 
-def _check_version(names: list[str], place: str) -> None:
-    stated = re.search(r"hubless decisions version (\d+)", " ".join(names))
-    if stated and stated[1] != str(VERSION):
-        raise InputError(f"{place}: format version {stated[1]}, not {VERSION}; update Hubless")
+def _milliseconds(time: str, place: str) -> int:
+    if not time:
+        return 0
+    try:
+        moment = datetime.fromisoformat(time)
+    except ValueError:
+        raise InputError(
+            f"{place}: cannot read the time {time!r}; write it as 2027-01-31T09:30Z, or clear it"
+        ) from None
+    return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from hubless.formats.tables import StrPath
 
+SUGGESTED, GENERAL, UNANSWERED = "suggested", "general", "unanswered"
+DICTIONARY, ACCEPTED = "dictionary", "accepted"
+
 
 class Suggestion(NamedTuple):
     term: str
@@ -16,8 +19,15 @@ class Suggestion(NamedTuple):
     confidence: float
     # From a ranker: `suggested`; `general` for a general word or a fragment, which the exports pass
     # over; or `unanswered`, with rank 0 and no candidate. Later also `dictionary` and `accepted`.
-    status: str = "suggested"
+    status: str = SUGGESTED
     why: str = ""  # in plain words, parted by "; "
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status in (DICTIONARY, ACCEPTED)
+
+
+Answers = list[Suggestion]  # for one term, best first
 
 
 def read_suggestions(path: StrPath) -> list[Suggestion]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from hubless.formats.decisions import HEADER
 from hubless.formats.pages import render
 from hubless.formats.suggestions import Suggestion, by_term
 from hubless.formats.tables import StrPath
@@ -50,7 +49,7 @@ def write_review_page(
         filename=f"{section}-decisions.tsv",
         review={
             "project": hashlib.sha256(identity.encode()).hexdigest()[:10],
-            "header": HEADER,
+            "header": ("term", "candidate", "decision", "hubless decisions version 1"),
             "terms": [
                 (term, [s.candidate for s in group], [round(s.confidence, 4) for s in group])
                 for term, group in groups.items()

@@ -34,3 +34,16 @@ class ExampleFinder:
         term = self.store.text(start, end)
         before = "…" * (left > first) + self.store.text(left, start) + " " * term.startswith(" ")
         return before.lstrip(), term.lstrip(" "), self.store.text(end, right) + "…" * (right < last)
+
+
+class Examples:
+    def __init__(self, sides, stores, aligned) -> None:
+        self.sides = sides
+        self.finders = [ExampleFinder(side.store, side.terms.occurrences) for side in sides]
+
+    def of(self, side: int, word: str) -> list[Example]:
+        row = self.sides[side].row(word)
+        return [] if row is None else self.finders[side](row)
+
+    def uses(self, term: str, candidate: str) -> tuple[()]:
+        return ()

@@ -1,40 +1,61 @@
-"""What the user has settled. It is applied after ranking, by text, so nothing can lose it."""
+"""What the user has settled, as typed. `settling` applies it after ranking, by text."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hubless.formats.decisions import read_decisions
+from hubless.formats.decisions import REJECTED, Decision
 from hubless.formats.tables import StrPath, read_table
-from hubless.formats.wordlists import read_synonym_pairs
+from hubless.formats.wordlists import read_synonym_rules
+from hubless.terms.decided import histories, read_decisions, subject_of
 
 Pair = tuple[str, str]
 
 
 class Settled(NamedTuple):
-    """Pairs as typed. Decisions overrule the user's list, so no pair is both right and wrong."""
+    """The first three fields are for a ranker to learn from: no pair is both right and wrong."""
 
     listed: list[Pair]  # from the dictionary or the known synonyms
     accepted: list[Pair]
     rejected: list[Pair]  # in review, or forbidden by the list
+    entries: Sequence[Pair] = ()  # the whole list in the user's order; a synonym goes one way
+    forbidden: Sequence[Pair] = ()  # an empty term forbids the candidate everywhere
+    decisions: Sequence[Decision] = ()  # oldest first
 
     @classmethod
     def of_glossary(
         cls, coverage: StrPath, decisions: Sequence[StrPath], languages: Sequence[str]
     ) -> "Settled":
-        entries = [(row["source"], row["target"]) for row in read_table(coverage)]
-        return cls._with([pair for pair in entries if all(pair)], decisions)
+        rows = sorted(read_table(coverage), key=lambda row: int(row["row"]))
+        pairs = [((row["source"], row["target"]), row["status"] == "forbidden") for row in rows]
+        return cls._of(
+            [pair for pair, forbidden in pairs if all(pair) and not forbidden],
+            [pair for pair, forbidden in pairs if forbidden],
+            read_decisions(decisions, subject_of("glossary", languages)),
+            both_ways=False,
+        )
 
     @classmethod
     def of_synonyms(
         cls, pairs: StrPath | None, decisions: Sequence[StrPath], language: str
     ) -> "Settled":
-        return cls._with(read_synonym_pairs(pairs) if pairs else [], decisions)
+        return cls._of(
+            read_synonym_rules(pairs) if pairs else [],
+            [],
+            read_decisions(decisions, subject_of("synonyms", [language])),
+            both_ways=True,
+        )
 
     @classmethod
-    def _with(cls, listed: list[Pair], decisions: Sequence[StrPath]) -> "Settled":
-        decided = read_decisions(decisions)
-        return cls(
-            [pair for pair in listed if decided.get(pair, True)],
-            [pair for pair, accepted in decided.items() if accepted],
-            [pair for pair, accepted in decided.items() if not accepted],
-        )
+    def _of(
+        cls, entries: list[Pair], forbidden: list[Pair], decisions: list[Decision], both_ways: bool
+    ) -> "Settled":
+        same = frozenset if both_ways else tuple
+        newest = [history[-1] for history in histories(decisions, lambda d: same(d[:2]))]
+        rejected = [d[:2] for d in newest if d.verdict == REJECTED] + [*filter(all, forbidden)]
+        wrong = set(map(same, rejected))
+        accepted = [d[:2] for d in newest if d.accepts and same(d[:2]) not in wrong]
+        distinct: dict[object, Pair] = {}
+        for pair in entries:
+            distinct.setdefault(same(pair), pair)
+        listed = [pair for pair in distinct.values() if same(pair) not in wrong]
+        return cls(listed, accepted, rejected, entries, forbidden, decisions)

@@ -1,0 +1,12 @@
+from typing import TYPE_CHECKING
+
+from hubless.jobs import job
+from hubless.report.handover import hand_over
+from hubless.report.product import Product
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake.log):
+    product = Product(**snakemake.input, settings=snakemake.params.settings)
+    hand_over(product, dict(snakemake.output.items()), snakemake.params.headers)

@@ -1,0 +1,111 @@
+"""What the user hands over: the settled table, the exports, and their summary."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
+
+from hubless.formats.decisions import Decision
+from hubless.formats.exports import Entry, write_analyser_settings, write_export
+from hubless.formats.suggestions import GENERAL, SUGGESTED, Answers
+from hubless.formats.tables import StrPath, write_json, write_table
+from hubless.report.product import Product
+
+FORMATS = ("xlsx", "tbx", "two_columns", "solr", "sudachi")
+BANDS = 5  # of confidence
+
+logger = logging.getLogger(__name__)
+
+
+def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequence[str]) -> None:
+    """Write each format that `outputs` names, and the tables that go with them."""
+    answers = product.settling.apply(product.ranked, product.entries)
+    columns = [*headers[:3], "confidence", "status", "why"]
+    write_table(outputs["table"], columns, chain.from_iterable(answers.values()))
+    unanswered = [
+        (term, product.reasons.get(term, "no candidate is left"))
+        for term, group in answers.items()
+        if not group
+    ]
+    write_table(outputs["unanswered"], ["query", "reason"], unanswered)
+
+    entries = list(_entries(product, answers))
+    languages = [product.sides[0].store.language, product.sides[-1].store.language]
+    left_out = [
+        (name, *omission)
+        for name in FORMATS
+        if name in outputs
+        for omission in write_export(
+            name, outputs[name], entries, languages=languages, headers=headers
+        )
+    ]
+    write_table(outputs["left_out"], ["format", "term", "candidate", "reason"], left_out)
+    if "solr" in outputs:
+        write_analyser_settings(Path(outputs["solr"]).parent, languages[0])
+    disputed = _write_disagreements(outputs["disagreements"], product)
+
+    forbidden = [
+        d for d in product.settling.on_pairs if d.accepts and product.settling.is_forbidden(*d[:2])
+    ]
+    troubles = {
+        f"Queries without an answer, listed in {outputs['unanswered']}": (
+            product.settings["queries"] and unanswered
+        ),
+        f"Pairs that a format cannot hold, listed in {outputs['left_out']}": left_out,
+        f"Reviewers disagree, and the newest decision won; see {outputs['disagreements']}": disputed,
+        "Accepted pairs that the dictionary forbids, which stay out of the exports": forbidden,
+    }
+    warnings = [f"{trouble}: {len(cases):,}." for trouble, cases in troubles.items() if cases]
+    write_json(outputs["summary"], _summary(answers, entries) | {"warnings": warnings})
+    logger.info(f"Exported {len(entries):,} pairs.")
+    for warning in warnings:
+        logger.warning(warning)
+
+
+def _entries(product: Product, answers: dict[str, Answers]) -> Iterator[Entry]:
+    chosen = {term: product.exported(group) for term, group in answers.items()}
+    if product.both_ways:
+        _add_reverses(chosen)
+    found_as = {product.settling.source.spelling(term): term for term in product.ranked}
+    for term, group in chosen.items():
+        for rank, answer in enumerate(group, 1):
+            uses = product.examples.uses(found_as.get(term, term), answer.candidate)
+            yield Entry(term, rank, answer.candidate, answer.confidence, answer.status, *uses)
+
+
+def _add_reverses(chosen: dict[str, Answers]) -> None:
+    """A suggested synonym goes both ways. Settled ones already have their directions."""
+    pairs = {(s.term, s.candidate): s for group in chosen.values() for s in group}
+    for (term, candidate), answer in pairs.items():
+        if answer.status == SUGGESTED and (candidate, term) not in pairs:
+            group = chosen.setdefault(candidate, [])
+            group.append(answer._replace(term=candidate, candidate=term))
+            group.sort(key=lambda s: -s.confidence)
+
+
+def _write_disagreements(path: StrPath, product: Product) -> list[list[str]]:
+    def cells(decision: Decision) -> list[str]:
+        time = datetime.fromtimestamp(decision.time / 1000, UTC).isoformat(timespec="seconds")
+        verdict = f"{decision.verdict} {decision.correction}".strip()
+        return [verdict, time if decision.time else "", decision.reviewer, Path(decision.file).name]
+
+    rows = [[*won[:2], *cells(won), *cells(lost)] for won, lost in product.settling.disagreements]
+    fields = ["decision", "time", "reviewer", "file"]
+    write_table(path, ["term", "candidate", *fields, *(f"overruled_{f}" for f in fields)], rows)
+    return rows
+
+
+def _summary(answers: dict[str, Answers], entries: list[Entry]) -> dict[str, object]:
+    firsts = [group[0] for group in answers.values() if group]
+    bands = Counter(min(int(first.confidence * BANDS), BANDS - 1) for first in firsts)
+    return {
+        "terms": len(answers),
+        "answered": len(firsts),
+        "general": sum(first.status == GENERAL for first in firsts),
+        "exported_terms": len({entry.term for entry in entries}),
+        "exported_pairs": len(entries),
+        "by_status": Counter(entry.status for entry in entries),  # of the exported pairs
+        "bands": [bands[band] for band in range(BANDS)],
+    }
