@@ -20,6 +20,5 @@ with job(snakemake.log):
         given.queries and single_file(given.queries),
         given.decisions,
         table=snakemake.output.table,
-        unanswered=snakemake.output.unanswered,
         seed=snakemake.params.seed,
     )

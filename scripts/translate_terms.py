@@ -19,7 +19,6 @@ with job(snakemake.log):
         given.queries and single_file(given.queries),
         given.decisions,
         table=snakemake.output.table,
-        unanswered=snakemake.output.unanswered,
         contexts=[*map(Contexts.load, given.catalogues)],
         seed=snakemake.params.seed,
     )

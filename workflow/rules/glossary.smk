@@ -41,8 +41,7 @@ rule translate_terms:
         queries=lambda wildcards: files_of("lexicon.queries"),
         decisions=lambda wildcards: files_of("lexicon.decisions"),
     output:
-        table=captioned("lexicon/glossary.tsv", "glossary", "Glossary"),
-        unanswered=f"{RESULTS}/lexicon/unanswered.tsv",
+        table=f"{RESULTS}/lexicon/work/ranked.tsv",
     log:
         f"{LOGS}/translate_terms.log",
     benchmark:

@@ -65,8 +65,7 @@ rule rank_synonyms:
         queries=lambda wildcards: files_of("synonyms.queries"),
         decisions=lambda wildcards: files_of("synonyms.decisions"),
     output:
-        table=captioned("synonyms/synonyms.tsv", "synonyms", "Synonyms"),
-        unanswered=f"{RESULTS}/synonyms/unanswered.tsv",
+        table=f"{RESULTS}/synonyms/work/ranked.tsv",
     log:
         f"{LOGS}/rank_synonyms.log",
     benchmark:

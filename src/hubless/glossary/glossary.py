@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from hubless.corpus.store import TokenStore
-from hubless.formats.decisions import read_decisions
 from hubless.formats.tables import StrPath, read_table
 from hubless.formats.wordlists import read_terms
 from hubless.glossary.evidence import Evidence
 from hubless.glossary.survey import Knowledge
 from hubless.glossary.translator import train_translator
-from hubless.ranking.verdicts import Verdicts, write_answers
+from hubless.ranking.answers import write_ranked
+from hubless.ranking.model import SHOWN, Ranking
+from hubless.ranking.verdicts import Verdicts
 from hubless.terms.catalogue import Catalogue
+from hubless.terms.settled import Settled
 from hubless.terms.side import Side
 from hubless.vectors.contexts import Contexts
 
@@ -34,27 +36,25 @@ def write_glossary(
     decisions: Sequence[StrPath],
     *,
     table: StrPath,
-    unanswered: StrPath,
     seed: int,
     contexts: list[Contexts],
 ) -> None:
     entries = read_table(coverage)
-    keys = [(row["source_key"], row["target_key"]) for row in entries if row["status"] == "pair"]
-    verdicts = Verdicts.place(read_decisions(decisions), source, target)
+    keys = [(row["source_key"], row["target_key"]) for row in entries if row["paper"] == "pair"]
+    settled = Settled.of_glossary(
+        coverage, decisions, [source.store.language, target.store.language]
+    )
+    decided = dict.fromkeys(settled.accepted, True) | dict.fromkeys(settled.rejected, False)
+    verdicts = Verdicts.place(decided, source, target)
     for s, t in keys:
         verdicts.rows.setdefault((source.terms.row[s], target.terms.row[t]), True)
     pairs, accepted = np.array([*verdicts.rows]), np.array([*verdicts.rows.values()])
     known = Knowledge(pairs[accepted], pairs[~accepted])
-    write_answers(
-        read_terms(queries) if queries else [*_lacking(source.terms, entries), *verdicts.terms],
-        source,
-        target,
-        verdicts,
-        train_translator(Evidence(source.terms, target.terms, contexts), known, seed).rank,
-        columns=["source", "rank", "target", "confidence"],
-        table=table,
-        unanswered=unanswered,
-    )
+    asked = read_terms(queries) if queries else _lacking(source.terms, entries)
+    rows = {query: source.row(query) for query in asked}
+    rank = train_translator(Evidence(source.terms, target.terms, contexts), known, seed).rank
+    found, chances = rank(np.array([row for row in rows.values() if row is not None], int), SHOWN)
+    write_ranked(table, rows, Ranking(found, chances, np.full(found.shape, "")), source, target)
 
 
 def _lacking(terms: Catalogue, entries: Sequence[dict[str, str]]) -> list[str]:

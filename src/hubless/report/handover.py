@@ -54,7 +54,7 @@ def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequenc
             product.settings["queries"] and unanswered
         ),
         f"Pairs that a format cannot hold, listed in {outputs['left_out']}": left_out,
-        f"Reviewers disagree, and the newest decision won; see {outputs['disagreements']}": disputed,
+        f"Disagreements, which the newest won, listed in {outputs['disagreements']}": disputed,
         "Accepted pairs that the dictionary forbids, which stay out of the exports": forbidden,
     }
     warnings = [f"{trouble}: {len(cases):,}." for trouble, cases in troubles.items() if cases]

@@ -2,17 +2,18 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 import numpy as np
 
 from hubless.errors import InputError
-from hubless.formats.decisions import read_decisions
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_synonym_pairs, read_terms
-from hubless.ranking.verdicts import Verdicts, write_answers
+from hubless.ranking.answers import write_ranked
+from hubless.ranking.model import SHOWN, Ranking
+from hubless.ranking.verdicts import Verdicts
 from hubless.synonyms.ranker import Ranker, train_ranker
 from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.settled import Settled
 from hubless.terms.side import Side
 
 FEWEST_PAIRS = 10
@@ -47,23 +48,17 @@ def write_synonyms(
     decisions: Sequence[StrPath],
     *,
     table: StrPath,
-    unanswered: StrPath,
     seed: int,
 ) -> None:
     known = usable_pairs(side, read_synonym_pairs(pairs)).tolist() if pairs else []
-    verdicts = Verdicts.place(read_decisions(decisions), side, side)
+    settled = Settled.of_synonyms(pairs, decisions, side.store.language)
+    decided = dict.fromkeys(settled.accepted, True) | dict.fromkeys(settled.rejected, False)
+    verdicts = Verdicts.place(decided, side, side)
     ranker = _ranker(vocabulary, known, verdicts.rows, seed)
-    mirrored = {(b, a): False for (a, b), accepted in verdicts.rows.items() if not accepted}
-    write_answers(
-        read_terms(queries) if queries else [*side.terms.names, *verdicts.terms],
-        side,
-        side,
-        verdicts._replace(rows=mirrored | verdicts.rows),
-        partial(ranker.rank, vocabulary),
-        columns=["word", "rank", "synonym", "confidence"],
-        table=table,
-        unanswered=unanswered,
-    )
+    rows = {word: side.row(word) for word in (read_terms(queries) if queries else side.terms.names)}
+    present = np.array([row for row in rows.values() if row is not None], int)
+    found, chances = ranker.rank(vocabulary, present, SHOWN)
+    write_ranked(table, rows, Ranking(found, chances, np.full(found.shape, "")), side, side)
 
 
 def _ranker(

@@ -51,7 +51,9 @@ class Settling:
         on_words = [d for d in settled.decisions if not (d.term and d.candidate)]
         self.on_words = self._standing(on_words, self._word_of)
         for decision in self.on_words:
-            (source if decision.term else target).take(decision.term or decision.candidate, decision)
+            (source if decision.term else target).take(
+                decision.term or decision.candidate, decision
+            )
         on_pairs = [d for d in settled.decisions if d.term and d.candidate]
         self.on_pairs = self._standing(on_pairs, self._pair_of)
 
@@ -72,7 +74,7 @@ class Settling:
     ) -> list[Decision]:
         """The newest decision about each thing, oldest first.
 
-        A reviewer who tells spellings apart, with yes to "Settings" and no to "setting", keeps both.
+        One reviewer may tell spellings apart, with yes to "Settings" and no to "setting".
         """
         standing = []
         for history in histories(decisions, about):
@@ -129,7 +131,9 @@ class Settling:
         if not own and not everywhere:
             return group
         key = self.target.key
-        return [s for s in group if key(s.candidate) not in own and key(s.candidate) not in everywhere]
+        return [
+            s for s in group if key(s.candidate) not in own and key(s.candidate) not in everywhere
+        ]
 
     def place(self, pairs: Iterable[Suggestion], terms: Iterable[str]) -> dict[str, Answers]:
         """Each pair under the terms that it is about, or under its own word if there is none."""
@@ -145,7 +149,7 @@ class Settling:
     def apply(self, ranked: dict[str, Answers], entries: Iterable[Pair]) -> dict[str, Answers]:
         """Each term's certain answers, then the suggestions that are left, with their confidence.
 
-        `entries` are those of the user's list that are wanted. Terms that were not ranked come last.
+        `entries` are those of the user's list that are wanted. Unranked terms come last.
         """
         entries = list(entries)
         certain = self.certain(entries)
