@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 import numpy as np
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from hubless.neighbors.arrays import squared_lengths, unit_rows
 from hubless.progress import Progress
@@ -16,6 +17,12 @@ TILES_QUEUED = 256
 
 Rescoring = Callable[[np.ndarray, slice, slice], np.ndarray]
 T = TypeVar("T")
+
+
+def allowed_threads() -> int:
+    """As many as BLAS may use, which Snakemake sets to a job's threads."""
+    pools = [pool for pool in threadpool_info() if pool["user_api"] == "blas"]
+    return min((pool["num_threads"] for pool in pools), default=1)
 
 
 class Space:
@@ -76,7 +83,6 @@ class Space:
 
         BLAS itself is held to one thread meanwhile, so no bit depends on the number of threads.
         """
-        from threadpoolctl import ThreadpoolController
 
         def work(place: tuple[slice, slice]) -> tuple[slice, slice, T]:
             return *place, visit(self.scores(*place), *place)
@@ -88,9 +94,7 @@ class Space:
             for column in range(row if upper_half else 0, width, TILE)
         )
         progress = Progress("Searching", height * width / (2 if upper_half else 1), "pairs")
-        blas = ThreadpoolController().select(user_api="blas")
-        threads = min((library["num_threads"] for library in blas.info()), default=1)
-        with blas.limit(limits=1), ThreadPoolExecutor(threads) as pool:
+        with ThreadPoolExecutor(allowed_threads()) as pool, threadpool_limits(1, "blas"):
             while batch := list(islice(places, TILES_QUEUED)):
                 for rows, columns, result in pool.map(work, batch):
                     progress.advance(len(self.queries[rows]) * len(self.candidates[columns]))
