@@ -53,7 +53,7 @@ properties:
           type: [string, "null"]
           default: null
         fields:
-          description: The columns or fields that hold the text of CSV, JSON and workbooks. Unset, `text`, or all cells of a workbook.
+          description: The columns or fields that hold the text of CSV, JSON lines and workbooks. Unset, `text`, or all cells of a workbook.
           type: [array, string]
           items: {type: string}
           default: []
