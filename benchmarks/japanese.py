@@ -15,7 +15,7 @@ import MeCab
 from benchmarks.timing import cpu_seconds
 from hubless.corpus.build import build_store
 from hubless.corpus.checks import check_corpus
-from hubless.languages.japanese import MECAB_ARGUMENTS, split_sentences
+from hubless.languages.japanese.analyser import MECAB_ARGUMENTS, split_sentences
 from hubless.languages.keys import normalise
 
 SIZES = [(400_000, 5), (None, 2)]  # characters, and repeats

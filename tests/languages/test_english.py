@@ -7,9 +7,8 @@ from corpus.stores import sentences_of, store_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubless.languages.english import EnglishAnalyser
+from hubless.languages import language_for
 from hubless.languages.tokens import CONTENT, NOUNS
-from hubless.terms.units import content_units
 
 
 def bases(store, classes):
@@ -51,13 +50,6 @@ def test_neighbours_tell_a_noun_from_a_verb(tmp_path):
     assert bases(store_of(tmp_path, "The study will walk.", "en"), NOUNS) == ["study"]
 
 
-def test_noun_phrases(tmp_path):
-    store = store_of(tmp_path, "We saw red stem cells at the Battle of Sekigahara.", "en")
-    ((starts, ends, is_noun),) = content_units(store, "cleaned", phrases=True)
-    phrases = [store.text(*span) for span in zip(starts[is_noun], ends[is_noun], strict=True)]
-    assert phrases == [" red stem cells", " Battle of Sekigahara"]
-
-
 @given(st.lists(st.sampled_from([*"aAsé1_猫 .,-‐'’\"?\n\t", "n't", "Dr", "the", "cells"])))
 def test_any_text_keeps_all_but_its_white_space(tmp_path_factory, pieces):
     text = "".join(["A", *pieces])
@@ -72,7 +64,7 @@ def test_noun_f1(shared_data, name, least):
 
     The rules were adjusted while looking at these files, so this is no held-out figure.
     """
-    analyser = EnglishAnalyser()
+    analyser = language_for("en").analyser()
     text = lzma.decompress((shared_data / "tagging" / f"{name}.conllu.xz").read_bytes()).decode()
     blocks = [[line.split("\t") for line in block.split("\n")] for block in text.split("\n\n")]
     gold = [[row for row in block if row[0].isdigit()] for block in blocks]

@@ -9,7 +9,7 @@ from corpus.stores import sentences_of, store_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubless.languages.japanese import split_sentences
+from hubless.languages.japanese.analyser import split_sentences
 from hubless.languages.tokens import Pos
 from hubless.terms.units import content_units
 

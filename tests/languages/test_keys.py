@@ -7,7 +7,7 @@ from corpus.stores import store_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hubless.languages.keys import normalise
+from hubless.languages.keys import RAISED, UNWRITTEN, normalise
 from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
 
@@ -75,4 +75,5 @@ def test_a_token_is_not_found_in_pieces_but_a_phrase_is(tmp_path):
 
 @given(st.text("aeＡ（カかｶﾞﾟ\u3099\u0301\u0323゛ヽ㍿… 猫\u1100\u1161\u11a8") | st.text())
 def test_normalising_is_nfkc(text):
+    text = UNWRITTEN.sub("", text.translate(dict.fromkeys(map(ord, RAISED))))
     assert normalise(text) == unicodedata.normalize("NFKC", text)

@@ -8,9 +8,10 @@ import pytest
 from corpus.stores import store_of
 
 from hubless.corpus import store as store_module
-from hubless.corpus import terms as terms_module
+from hubless.terms import mining
 from hubless.terms.examples import ExampleFinder
-from hubless.terms.mining import find_terms, mine_keys, spell, usual_form
+from hubless.terms.mining import find_terms, mine_keys
+from hubless.terms.names import usual_spellings
 from hubless.terms.spans import Spans
 
 # Written form, base form and tag. Forms that add up to other forms try the hashes.
@@ -32,7 +33,12 @@ def corpus(request, tmp_path, monkeypatch):
         tags = [tag for _, _, tag in words]
         for end in range(len(words)):
             for start in range(end + 1):
-                key = gap.join([*(word[0] for word in words[start:end]), words[end][1]]).lower()
+                # Nouns inflect only where there are spaces, and a verb in a phrase is as written.
+                forms = [
+                    base if (gap if tag == "NOUN" else start == end) else form
+                    for form, base, tag in words[start : end + 1]
+                ]
+                key = gap.join(forms).lower()
                 whole = "NOUN" not in tags[max(start - 1, 0) : start] + tags[end + 1 : end + 2]
                 spans.append((key, offset + end, tags[start : end + 1], whole))
         offset += len(words) + 1
@@ -60,7 +66,7 @@ def test_no_keys_find_nothing(corpus):
 
 
 def test_frequent_terms_keep_an_even_sample_and_their_full_count(tmp_path, monkeypatch):
-    monkeypatch.setattr(terms_module, "OCCURRENCES_KEPT", 0)
+    monkeypatch.setattr(mining, "OCCURRENCES_KEPT", 0)
     terms = find_terms(Spans(store_of(tmp_path, "a\n" * 1000 + "b", "en", "tokens")), ["a", "b"])
     assert terms.counts.tolist() == [1000, 1]
     assert terms.occurrences.indices.tolist() == [*range(0, 2000, 20), 2000]
@@ -81,7 +87,7 @@ def test_a_term_is_spelled_and_quoted_as_the_corpus_has_it(tmp_path):
     text = "We saw two iPS cells. It is an iPS cell. An iPS cell line grew. IPS CELLS"
     store = store_of(tmp_path, text, "en")
     occurrences = find_terms(Spans(store), ["ips cell"]).occurrences
-    assert spell(store, usual_form(store, occurrences, 0)) == "iPS cell"
+    assert usual_spellings(store, occurrences)[0] == ["iPS cell"]
     assert ExampleFinder(store, occurrences)(0) == [
         ("We saw two ", "iPS cells", "."),
         ("It is an ", "iPS cell", "."),

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 from hubless.formats.documents.readers import Passage
 from hubless.formats.documents.tagged import TaggedWord, read_tagged
 from hubless.formats.documents.wikitext import strip_wikitext
-from hubless.languages.keys import normalise
-from hubless.languages.tagsets import japanese_class, western_class
+from hubless.languages import language_for
 from hubless.languages.tokens import END, Pos, Token, TokenIds
 
 TOKEN = re.compile(r"[^ \t]+")
@@ -33,10 +31,7 @@ def make_analyser(format: str, language: str) -> Analyser:
 
 
 def _prose_analyser(language: str, to_prose: Callable[[Passage], str]) -> Analyser:
-    from hubless.languages.english import EnglishAnalyser
-    from hubless.languages.japanese import JapaneseAnalyser
-
-    tagger = JapaneseAnalyser() if language == "ja" else EnglishAnalyser()
+    tagger, normalise = language_for(language).analyser(), language_for(language).normalise
     return Analyser(tagger.ids, lambda passage: tagger(normalise(to_prose(passage))))
 
 
@@ -54,7 +49,7 @@ def _tokens_analyser() -> Analyser:
 
 
 def _tagged_analyser(format: str, language: str) -> Analyser:
-    classify = japanese_class if format == "mecab" else partial(western_class, language=language)
+    classify, normalise = language_for(language).classify, language_for(language).normalise
 
     def describe(raw: tuple[TaggedWord, bool]) -> Token:
         word, spaced = raw

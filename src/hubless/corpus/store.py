@@ -12,11 +12,12 @@ import numpy as np
 
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath, read_json
-from hubless.languages.keys import fold, normalise, separator
+from hubless.languages import language_for
 from hubless.languages.tokens import NOUNS, Pos
 
 FORMAT_VERSION = 2  # adds what `Layout` reads to format 1, whose arrays are all that is used here
 TOKENS_PER_CHUNK = 2_000_000
+LONGEST_ACRONYM = 4
 
 
 class TokenStore:
@@ -35,6 +36,10 @@ class TokenStore:
         self.readings: list[str] = types["reading"]
         self.pos = np.array(types["pos"], np.uint8)
         self.spaced = np.array(types["spaced"], bool)
+        self._language = language_for(self.language)
+        if not self._language.separator:  # its nouns do not inflect, so a lemma only respells them
+            for noun in np.flatnonzero(self.is_any(NOUNS)).tolist():
+                self.bases[noun] = self.surfaces[noun]
         self.tokens, self.counts, self.sentences, self.documents = (
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
             for name in ("tokens", "counts", "sentences", "documents")
@@ -58,18 +63,50 @@ class TokenStore:
 
     @cached_property
     def folded_surfaces(self) -> list[str]:
-        return [fold(surface, self.language) for surface in self.surfaces]
+        return [*map(self._language.fold, self.surfaces)]
+
+    @cached_property
+    def _folded_bases(self) -> list[str]:
+        forms = zip(self.bases, self.surfaces, self.folded_surfaces, strict=True)
+        return [
+            folded if base == surface else self._language.fold(base)
+            for base, surface, folded in forms
+        ]
+
+    @cached_property
+    def _singulars(self) -> dict[str, str]:
+        """The base of each folded form that is ever an inflected noun."""
+        forms, bases, types = self.folded_surfaces, self._folded_bases, self.counts.argsort()
+        nouns = types[self.is_any(NOUNS)[types]].tolist()
+        return {forms[t]: bases[t] for t in nouns if bases[t] != forms[t]}
+
+    def _in_singular(self, folded: str) -> str:
+        if " " not in folded:
+            return self._singulars.get(folded, folded)
+        return " ".join(self._singulars.get(word, word) for word in folded.split())
+
+    @cached_property
+    def phrase_words(self) -> list[str]:
+        """For each type, what it adds to a phrase's key: itself, folded and in the singular.
+
+        That depends on its spelling alone, so a phrase is found however its words were tagged.
+        """
+        return [*map(self._in_singular, self.folded_surfaces)]
 
     @cached_property
     def keys(self) -> list[str]:
         """For each type, the word that it is a form of."""
         if self.verbatim:
             return self.bases
-        forms = zip(self.bases, self.surfaces, self.folded_surfaces, strict=True)
-        return [
-            (folded if base == surface else fold(base, self.language)) or base
-            for base, surface, folded in forms
+        keys = [
+            self._in_singular(folded) if " " in folded else folded or base
+            for folded, base in zip(self._folded_bases, self.bases, strict=True)
         ]
+        function_words = {keys[t] for t in np.flatnonzero(self.pos == Pos.FUNCTION).tolist()}
+        for name in np.flatnonzero(self.pos == Pos.NAME).tolist():
+            if keys[name] in function_words and _is_acronym(self.surfaces[name]):
+                keys[name] = self.surfaces[name]  # WHO is not who
+        return keys
 
     def words(self, wanted: np.ndarray) -> tuple[np.ndarray, list[str], np.ndarray]:
         """Group the wanted types by key, commonest first: each type's word or -1, keys, counts."""
@@ -89,28 +126,27 @@ class TokenStore:
     def _key_of_form(self) -> dict[str, str]:
         """A form's word: as a noun if it ever is one, else as it is most often used."""
         best_last = np.lexsort((self.counts, self.is_any(NOUNS))).tolist()
-        known = {} if self.verbatim else {key: key for key in self.keys}
-        return known | {self.folded_surfaces[t]: self.keys[t] for t in best_last}
-
-    @cached_property
-    def _known_keys(self) -> frozenset[str]:
-        return frozenset(self.keys)
+        folded = {self.folded_surfaces[t]: self.keys[t] for t in best_last}
+        exact = {self.surfaces[t]: self.keys[t] for t in best_last if _is_acronym(self.surfaces[t])}
+        own = {key: key for key in self.keys}
+        return (
+            folded | own if self.verbatim or not self._language.separator else own | folded | exact
+        )
 
     def key(self, typed: str) -> str:
         """The key of a word or phrase as a user typed it: `Stem Cells` gives `stem cell`."""
-        if self.verbatim and typed in self._known_keys:
-            return typed
-        folded = fold(typed, self.language)
-        if not self.verbatim and not separator(self.language):
-            return folded
-        if folded in self._key_of_form:
-            return self._key_of_form[folded]
-        from hubless.languages.english import WORD, noun_base  # slow to import, and seldom needed
+        known, language = self._key_of_form, self._language
+        if typed in known:
+            return known[typed]
+        folded = language.fold(typed)
+        if folded in known or not language.separator:
+            return known.get(folded, folded)
+        words = folded.split() if self.verbatim else language.cut(typed)
+        if len(words) == 1 and words[0] in known:
+            return known[words[0]]
+        bases = (word if word in known else language.singular(word) for word in words)
+        return self._in_singular(" ".join(bases))
 
-        english = self.language == "en"
-        if english and not self.verbatim:  # cut as the corpus was: Crohn, 's, disease
-            folded = fold(" ".join(WORD.findall(normalise(typed))), self.language)
-        start, space, last = folded.rpartition(" ")
-        if english and last not in self._key_of_form:
-            last = noun_base(last)
-        return start + space + self._key_of_form.get(last, last)
+
+def _is_acronym(word: str) -> bool:
+    return word.isupper() and 1 < len(word) <= LONGEST_ACRONYM

@@ -1,30 +1,26 @@
-"""When two spellings are the same term."""
+"""Text without the differences that no reader sees."""
 
 import re
 import unicodedata
 
-UNSPACED_LANGUAGES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
-GAPS = re.compile(r"[\s\-‐‑–_]+")
 UNUSUAL = re.compile(r"[^\0-~ぁ-ゖァ-ー一-鿿、。「」]")
+# Soft hyphens, spaces of no width, marks of direction and of ownership, and selectors of glyphs.
+UNWRITTEN = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff™℠®\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+# Raised digits after a word or a stop, as against the power of a unit such as cm².
+FOOTNOTE = re.compile(rf"(?:(?<=[a-zA-Z]{{3}})|(?<=[.,、。ぁ-鿿]))[{RAISED}]+")
 
 
 def normalise(text: str) -> str:
-    """NFKC. The unusual characters go first, so that Python's quick check can pass the rest."""
-    if not text.isascii():
-        for character in set(UNUSUAL.findall(text)):
-            if not unicodedata.is_normalized("NFKC", character):
-                text = text.replace(character, unicodedata.normalize("NFKC", character))
+    """NFKC, without the marks that belong to no word."""
+    if text.isascii():
+        return text
+    unusual = set(UNUSUAL.findall(text))
+    if not unusual.isdisjoint(RAISED):
+        text = FOOTNOTE.sub("", text)
+    # These go one by one, so that Python's quick check can pass the rest.
+    for character in unusual:
+        plain = "" if UNWRITTEN.match(character) else unicodedata.normalize("NFKC", character)
+        if plain != character:
+            text = text.replace(character, plain)
     return unicodedata.normalize("NFKC", text)
-
-
-def separator(language: str) -> str:
-    """What stands between the words of a phrase."""
-    return "" if language in UNSPACED_LANGUAGES else " "
-
-
-def fold(text: str, language: str) -> str:
-    """The text without differences of width, case, spacing and hyphenation."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    if folded.isalnum():
-        return folded
-    return GAPS.sub(separator(language), folded.replace("’", "'")).strip()

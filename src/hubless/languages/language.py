@@ -1,18 +1,37 @@
 """All that differs from one language to another. This class serves any language without its own."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Protocol
 
-from hubless.languages.keys import fold, normalise
-from hubless.languages.tagsets import western_class
-from hubless.languages.tokens import Pos, Token, TokenIds
+from hubless.languages.grammar import GENERIC
+from hubless.languages.keys import normalise
+from hubless.languages.tokens import Pos, Token, TokenIds, is_symbol
 
 WITHOUT_SPACES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
-KANJI = re.compile(r"[㐀-鿿々]")
+KANJI = re.compile(r"[㐀-鿿々\U00020000-\U0003ffff]")
 STEM = 5  # letters
 NOTHING = re.compile(r"(?!)")
+GAPS = re.compile(r"[\s\-‐‑–_・]+")
+TYPED_WORD = re.compile(r"\w+(?:[.,]\d+)*'?|\S")
+# A Penn tag's first letters, or a whole Universal Dependencies tag.
+CLASSES = {
+    "NNP": Pos.NAME,
+    "NN": Pos.NOUN,
+    "FW": Pos.NOUN,
+    "VB": Pos.VERB,
+    "JJ": Pos.ADJECTIVE,
+    "RB": Pos.ADVERB,
+    "CD": Pos.NUMBER,
+    "PROPN": Pos.NAME,
+    "NOUN": Pos.NOUN,
+    "VERB": Pos.VERB,
+    "ADJ": Pos.ADJECTIVE,
+    "ADV": Pos.ADVERB,
+    "NUM": Pos.NUMBER,
+}
 
 
 class Analyser(Protocol):
@@ -28,6 +47,7 @@ class Language:
     encodings: tuple[str, ...] = ("utf_8", "utf_16")  # that its files may be in
     script = "LATIN"  # the first word of the Unicode names of its letters; CJK covers kana too
     signs: re.Pattern[str] | None = None  # what any running text in it holds, and no other does
+    grammar = GENERIC
 
     # The words, parted by spaces, that say how two terms beside them are related.
     cues: Mapping[str, str] = {
@@ -55,7 +75,9 @@ class Language:
 
     def classify(self, tag: str, surface: str, base: str) -> Pos:
         """The class of a word that another tagger tagged."""
-        return western_class(tag, surface, base, self.code)
+        if is_symbol(surface):
+            return Pos.SYMBOL
+        return CLASSES.get(tag) or CLASSES.get(tag[:3]) or CLASSES.get(tag[:2], Pos.FUNCTION)
 
     def normalise(self, text: str) -> str:
         """The text as the analyser takes it: composed, and in ordinary widths."""
@@ -63,7 +85,18 @@ class Language:
 
     def fold(self, text: str) -> str:
         """The text without differences of width, case, spacing and hyphenation."""
-        return fold(text, self.code)
+        if not (text.isascii() or (text.isalpha() and unicodedata.is_normalized("NFKC", text))):
+            text = self.normalise(text).replace("’", "'")
+        folded = text.casefold()
+        return folded if folded.isalnum() else GAPS.sub(self.separator, folded).strip()
+
+    def cut(self, typed: str) -> list[str]:
+        """The folded words and marks of a typed term, in a language with spaces."""
+        return TYPED_WORD.findall(self.fold(typed))
+
+    def singular(self, noun: str) -> str:
+        """The base form of a noun that the corpus lacks."""
+        return noun
 
     def words(self, text: str) -> list[str]:
         """The folded base forms of a typed term's words, cut as a corpus would be."""

@@ -32,6 +32,10 @@ NOUNS = (*PLAIN_NOUNS, Pos.ADVERBIAL_NOUN, Pos.SUFFIX, Pos.COUNTER)
 CONTENT = (*NOUNS, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB)
 
 
+def is_symbol(surface: str) -> bool:
+    return not (surface.isalnum() or any(map(str.isalnum, surface)))
+
+
 class Token(NamedTuple):
     surface: str
     base: str

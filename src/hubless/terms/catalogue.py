@@ -1,5 +1,6 @@
 """A corpus's terms with all that ranking needs to know of them, built once and stored."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -11,7 +12,8 @@ from scipy import sparse
 from hubless.corpus.store import TokenStore
 from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.languages.tokens import Pos
-from hubless.terms.mining import find_terms, mine_keys, spell, usual_form
+from hubless.terms.mining import find_terms, mine_keys
+from hubless.terms.names import spacing_variants, usual_spellings
 from hubless.terms.spans import Spans
 from hubless.vectors.views import count_documents
 
@@ -21,9 +23,10 @@ SPARSE_FIELDS = ("occurrences",)
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Every field but `language` has a row per term, most frequent first."""
+    """Every field but the first two has a row per term, most frequent first."""
 
     language: str
+    variants: dict[str, str]  # for each other spacing of a term, its key: menubar, menu bar
     keys: list[str]
     names: list[str]  # as the corpus usually spells them
     words: list[list[str]]  # the key of each token
@@ -39,7 +42,8 @@ class Catalogue:
 
     @cached_property
     def row(self) -> dict[str, int]:
-        return {key: row for row, key in enumerate(self.keys)}
+        rows = {key: row for row, key in enumerate(self.keys)}
+        return rows | {variant: rows[key] for variant, key in self.variants.items()}
 
     @cached_property
     def row_of_name(self) -> dict[str, int]:
@@ -105,10 +109,18 @@ def build_catalogue(
     nouns_only: bool,
     listed_min_count: int | None = None,
 ) -> Catalogue:
-    """Catalogue the terms that mining finds and the `listed` keys, if they are frequent enough."""
+    """Catalogue the terms that mining finds and the `listed` keys, if they are frequent enough.
+
+    `nouns_only` gives what a term base lists: noun phrases of every shape, with one entry for all
+    ways to space a term. Otherwise it gives what people search for: any content word or compound.
+    """
     spans, listed = Spans(store), set(listed)
-    whole = mine_keys(spans, compounds, min_count, nouns_only=nouns_only)
-    terms = find_terms(spans, listed.union(whole))
+    whole = Counter(mine_keys(spans, compounds, min_count, nouns_only=nouns_only))
+    variants = spacing_variants(whole, listed) if nouns_only and not store.verbatim else {}
+    for variant in variants.keys() & whole.keys():
+        whole[variants[variant]] += whole.pop(variant)
+    listed = {variants.get(key, key) for key in listed}
+    terms = find_terms(spans, listed.union(whole), variants)
     uses = terms.noun_counts if nouns_only else terms.counts
     mined = np.array([key in whole for key in terms.keys])
     mined &= uses >= np.maximum(min_count, LEAST_NOUN_SHARE * terms.counts)
@@ -117,16 +129,19 @@ def build_catalogue(
     rows = np.flatnonzero(kept)[np.argsort(-terms.counts[kept], kind="stable")]
     terms = terms.select(rows)
 
-    forms = [usual_form(store, terms.occurrences, row) for row in range(len(rows))]
+    names, forms = usual_spellings(store, terms.occurrences)
+    readings = [a or b for a, b in zip(store.readings, store.surfaces, strict=True)]
+    present = set(terms.keys)
     documents = np.diff(count_documents(store, terms.occurrences).indptr)
     return Catalogue(
         language=store.language,
+        variants={variant: key for variant, key in variants.items() if key in present},
         keys=terms.keys,
-        names=[spell(store, form) for form in forms],
+        names=names,
         words=[[store.keys[t] for t in form] for form in forms],
-        readings=[[store.readings[t] or store.surfaces[t] for t in form] for form in forms],
+        readings=[[readings[t] for t in form] for form in forms],
         mined=mined[rows],
-        whole=np.array([whole.get(key, 0) for key in terms.keys]),
+        whole=np.array([whole[key] for key in terms.keys]),
         classes=terms.classes,
         documents=documents / np.diff(terms.occurrences.indptr),
         occurrences=terms.occurrences,

@@ -1,24 +1,22 @@
 """Terms of a corpus: mine the frequent words and phrases, and find where any term occurs."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from hubless.corpus.store import TOKENS_PER_CHUNK, TokenStore
+from hubless.corpus.store import TOKENS_PER_CHUNK
 from hubless.languages.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
 from hubless.progress import Progress
-from hubless.terms.spans import LONGEST_SPAN, Finder, SpanNumbers, Spans, tally
-from hubless.terms.units import content_units
+from hubless.terms.phrases import PhraseReader
+from hubless.terms.spans import Finder, SpanNumbers, Spans, tally
 
 # A phrase must stand whole, outside any longer one, for this share of min_count.
 SHARE_WHOLE = 0.3
 # Past about this many occurrences, more of them no longer change a term's vector.
 OCCURRENCES_KEPT = 20_000
-SPELLINGS_SAMPLED = 7
 
 
 @dataclass(frozen=True)
@@ -52,20 +50,26 @@ def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool)
     """Words and noun phrases that may be terms, with how often each stands whole."""
     store = spans.store
     number, counts = SpanNumbers(spans), np.empty(0, np.int64)
-    for starts, ends, is_noun in content_units(store, compounds, phrases=True):
-        wanted = is_noun & (ends - starts <= LONGEST_SPAN)
-        if not nouns_only:
-            wanted |= ends - starts == 1
-        counts = tally(counts, number(starts[wanted], ends[wanted]))
+    read = PhraseReader(store, compounds, nouns_only=nouns_only)
+    progress = Progress("Joining words", len(store.tokens), "tokens")
+    for offset, tokens in store.chunks():
+        starts, ends = read(tokens)
+        counts = tally(counts, number(starts + offset, ends + offset))
+        progress.advance(len(tokens))
     often = np.flatnonzero(counts >= min_count * SHARE_WHOLE)
     _, words, uses = store.words(store.is_any(PLAIN_NOUNS if nouns_only else CONTENT))
     frequent_words = dict.fromkeys(words[: (uses >= min_count).sum()], 0)
     return frequent_words | dict(zip(number.keys(often), counts[often].tolist(), strict=True))
 
 
-def find_terms(spans: Spans, keys: Iterable[str]) -> Terms:
+def find_terms(
+    spans: Spans, keys: Iterable[str], variants: Mapping[str, str] | None = None
+) -> Terms:
+    """Where the keys occur. Each of `variants` is counted as the key that it stands for."""
     store, distinct = spans.store, sorted(set(keys))
-    find, content = Finder(spans, distinct), store.is_any([*CONTENT, Pos.NUMBER])
+    row = {key: number for number, key in enumerate(distinct)}
+    row |= {variant: row[key] for variant, key in (variants or {}).items()}
+    find, content = Finder(spans, row), store.is_any([*CONTENT, Pos.NUMBER])
     quota = max(100, int(OCCURRENCES_KEPT * min(1, TOKENS_PER_CHUNK / len(store.tokens))))
     classes = np.zeros(len(distinct) * len(Pos), np.int64)
     parts = []
@@ -86,19 +90,3 @@ def find_terms(spans: Spans, keys: Iterable[str]) -> Terms:
         parts.append(found)
         progress.advance(len(tokens))
     return Terms(distinct, sparse.hstack(parts, format="csr"), classes.reshape(-1, len(Pos)))
-
-
-def usual_form(store: TokenStore, occurrences: sparse.csr_array, row: int) -> list[int]:
-    """The types of a term's commonest spelling, uninflected if it occurs so."""
-    spans = sample_spans(occurrences, row, SPELLINGS_SAMPLED)
-    forms = [store.tokens[start:end].tolist() for start, end in spans]
-    forms.sort(key=lambda form: store.surfaces[form[-1]] != store.bases[form[-1]])
-    spellings = [(*(store.surfaces[t] for t in form[:-1]), store.bases[form[-1]]) for form in forms]
-    return forms[spellings.index(Counter(spellings).most_common(1)[0][0])]
-
-
-def spell(store: TokenStore, form: Sequence[int]) -> str:
-    """A term as a dictionary would list it: as written, with the last word in base form."""
-    words = [*(store.surfaces[t] for t in form[:-1]), store.bases[form[-1]]]
-    gaps = ["", *(" " if store.spaced[t] else "" for t in form[1:])]
-    return "".join(gap + word for gap, word in zip(gaps, words, strict=True))

@@ -1,19 +1,20 @@
 """Identify runs of tokens by a hash of their text, so that phrases are counted on arrays.
 
-A span's key is its words as written, folded, with the last in base form. The hash is polynomial in
-the key's characters: タンパク質 gets one hash whether the analyser cut it or not.
+A word's key is its base form, and a phrase's is its `phrase_words`. The hash is polynomial in the
+key's characters: タンパク質 gets one hash whether the analyser cut it or not.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
 from hubless.corpus.store import TokenStore
-from hubless.languages.keys import separator
+from hubless.languages import language_for
 from hubless.languages.tokens import END
 
-LONGEST_SPAN = 12  # tokens
+LONGEST_SPAN = 32  # tokens
 BASE = np.uint64(0x9E3779B97F4A7C15)
 SIEVE_BITS = 23
 
@@ -43,29 +44,44 @@ def positions_in(table: np.ndarray, values: np.ndarray) -> np.ndarray:
 class Spans:
     def __init__(self, store: TokenStore) -> None:
         self.store = store
-        gap = separator(store.language)
-        self.heads = [surface and surface + gap for surface in store.folded_surfaces]
+        gap = language_for(store.language).separator
+        self.heads = [word and word + gap for word in store.phrase_words]  # all words but the last
         self.head_hash, self.head_scale = self._hash_and_scale(self.heads)
-        self.key_hash, self.key_scale = self._hash_and_scale(store.keys)
+        self.last_hash, self.last_scale = self._hash_and_scale(store.phrase_words)
+        self.word_hash = hash_keys(store.keys)
 
     @staticmethod
     def _hash_and_scale(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         return hash_keys(texts), BASE ** np.fromiter(map(len, texts), np.uint64, len(texts))
 
-    def key(self, start: int, end: int) -> str:
-        *first, last = self.store.tokens[start:end].tolist()
-        return "".join(self.heads[t] for t in first) + self.store.keys[last]
+    def key(self, types: list[int]) -> str:
+        *first, last = types
+        if not first:
+            return self.store.keys[last]
+        return "".join([self.heads[t] for t in first]) + self.store.phrase_words[last]
 
     def hashes(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         last = self.store.tokens[ends - 1]
-        hashes, scales = self.key_hash[last], self.key_scale[last]
-        longer = np.arange(len(starts))
+        hashes = np.where(ends - starts > 1, self.last_hash[last], self.word_hash[last])
+        scales, longer = self.last_scale[last], np.arange(len(starts))
         for length in range(2, LONGEST_SPAN + 2):
             longer = longer[ends[longer] - starts[longer] >= length]
             first = self.store.tokens[ends[longer] - length]
             hashes[longer] += self.head_hash[first] * scales[longer]
             scales[longer] *= self.head_scale[first]
         return hashes
+
+
+def span_places(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The positions in all these spans, one span after another, and where each span's begin."""
+    offsets = np.append(0, np.cumsum(ends - starts))
+    return np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(ends - starts), offsets
+
+
+def span_types(store: TokenStore, starts: np.ndarray, ends: np.ndarray) -> Iterator[list[int]]:
+    places, offsets = span_places(starts, ends)
+    types = store.tokens[places].tolist()
+    return (types[start:end] for start, end in pairwise(offsets.tolist()))
 
 
 class SpanNumbers:
@@ -94,7 +110,8 @@ class SpanNumbers:
         return numbers[inverse]
 
     def keys(self, numbers: np.ndarray) -> list[str]:
-        return [self.spans.key(*span) for span in np.vstack(self.examples)[numbers].tolist()]
+        starts, ends = np.vstack(self.examples)[numbers].T
+        return [*map(self.spans.key, span_types(self.spans.store, starts, ends))]
 
 
 def tally(counts: np.ndarray, numbers: np.ndarray) -> np.ndarray:
@@ -107,39 +124,39 @@ def tally(counts: np.ndarray, numbers: np.ndarray) -> np.ndarray:
 class Finder:
     """Finds distinct keys wherever they occur, also inside one another."""
 
-    def __init__(self, spans: Spans, keys: Sequence[str]) -> None:
-        self.spans, self.size = spans, len(keys)
-        whole, suffixes = _hash_suffixes(keys)
+    def __init__(self, spans: Spans, rows: Mapping[str, int]) -> None:
+        """`rows` has each key's row in the result. Several keys may share one."""
+        self.spans, self.size = spans, max(rows.values(), default=-1) + 1
+        whole, suffixes = _hash_suffixes([*rows])
         self.suffixes = np.unique(suffixes)
         self.term_of_suffix = np.full(len(self.suffixes) + 1, -1)
-        self.term_of_suffix[positions_in(self.suffixes, whole)] = np.arange(len(keys))
+        self.term_of_suffix[positions_in(self.suffixes, whole)] = [*rows.values()]
         self.term_of_suffix[-1] = -1
-        self.suffix_of_type = positions_in(self.suffixes, spans.key_hash)
+        self.term_of_type = self.term_of_suffix[positions_in(self.suffixes, spans.word_hash)]
+        self.suffix_of_type = positions_in(self.suffixes, spans.last_hash)
         self.sieve = np.zeros(1 << SIEVE_BITS, bool)
         self.sieve[_sieve_place(self.suffixes)] = True
-        # Ready-made tokens are taken as they are: one is never also found cut into several.
-        self.phrase_of_suffix = self.term_of_suffix.copy()
-        if spans.store.verbatim:
-            self.phrase_of_suffix[self.suffix_of_type] = -1
+        if spans.store.verbatim:  # a ready-made token is never also found cut into several
+            self.term_of_suffix[positions_in(self.suffixes, spans.word_hash)] = -1
 
     def __call__(self, tokens: np.ndarray) -> sparse.csr_array:
         """Terms by the positions of their last tokens; each value is a length in tokens."""
         spans = self.spans
+        words = np.flatnonzero(self.term_of_type[tokens] >= 0)
+        found = [(self.term_of_type[tokens[words]], words, np.ones(len(words), np.uint8))]
         lasts = np.flatnonzero(self.suffix_of_type[tokens] >= 0)
-        suffix, scales = self.suffix_of_type[tokens[lasts]], spans.key_scale[tokens[lasts]]
-        terms = self.term_of_suffix[suffix]
-        found = []
-        for length in range(1, LONGEST_SPAN + 1):
-            hit = terms >= 0
-            found.append((terms[hit], lasts[hit], np.full(hit.sum(), length, np.uint8)))
+        suffix, scales = self.suffix_of_type[tokens[lasts]], spans.last_scale[tokens[lasts]]
+        for length in range(2, LONGEST_SPAN + 1):
             # Grow each span leftwards for as long as it still ends some key.
-            first = tokens[lasts - length]
+            first = tokens[lasts - length + 1]
             grown = self.suffixes[suffix] + spans.head_hash[first] * scales
             suffix = self._suffix(grown)
             alive = (suffix >= 0) & (first != END)
             lasts, suffix, first = lasts[alive], suffix[alive], first[alive]
             scales = scales[alive] * spans.head_scale[first]
-            terms = np.where(spans.head_hash[first] != 0, self.phrase_of_suffix[suffix], -1)
+            terms = self.term_of_suffix[suffix]
+            hit = (terms >= 0) & (spans.head_hash[first] != 0)
+            found.append((terms[hit], lasts[hit], np.full(hit.sum(), length, np.uint8)))
         rows, columns, lengths = map(np.concatenate, zip(*found, strict=True))
         coordinates = rows.astype(np.int32), columns.astype(np.int32)
         return sparse.csr_array((lengths, coordinates), shape=(self.size, len(tokens)))

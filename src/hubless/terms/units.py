@@ -1,4 +1,4 @@
-"""Cut a run of tokens into content units: single words, compounds and noun phrases."""
+"""Cut tokens into content units: single words, and compounds by the first paper's rule."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hubless.corpus.store import TokenStore
-from hubless.languages.keys import separator
+from hubless.languages import language_for
+from hubless.languages.language import KANJI
 from hubless.languages.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
 from hubless.progress import Progress
 
@@ -23,19 +24,16 @@ class Units(NamedTuple):
     is_noun: np.ndarray
 
 
-def content_units(store: TokenStore, compounds: str, *, phrases: bool = False) -> Iterator[Units]:
-    """The units of each chunk, without function words.
+def linker(store: TokenStore, compounds: str) -> Linker:
+    """`compounds` is the rule for languages without spaces. In the others each word is a unit."""
+    if store.verbatim or language_for(store.language).separator:
+        return lambda tokens: np.zeros(len(tokens), bool)
+    return _literal_compounds(store) if compounds == "literal" else _cleaned_compounds(store)
 
-    `compounds` is the rule for languages without spaces. In the others each word is a unit,
-    unless `phrases` asks for noun phrases.
-    """
-    link: Linker
-    if store.verbatim or (separator(store.language) and not phrases):
-        link = lambda tokens: np.zeros(len(tokens), bool)  # noqa: E731
-    elif separator(store.language):
-        link = _noun_phrases(store)
-    else:
-        link = _literal_compounds(store) if compounds == "literal" else _cleaned_compounds(store)
+
+def content_units(store: TokenStore, compounds: str) -> Iterator[Units]:
+    """The units of each chunk, without function words."""
+    link = linker(store, compounds)
     noun, content = store.is_any(NOUNS), store.is_any(CONTENT)
     progress = Progress("Joining words", len(store.tokens), "tokens")
     for offset, tokens in store.chunks():
@@ -69,7 +67,7 @@ def _literal_compounds(store: TokenStore) -> Linker:
 def _cleaned_compounds(store: TokenStore) -> Linker:
     """Nouns with their affixes (抗がん剤) and names such as IL-2, without pronouns or amounts."""
     digit_types = _spelled(store, r"[0-9]+")
-    numeral_types = store.is_any([Pos.NUMBER]) & _spelled(store, r"[一-鿿]+")
+    numeral_types = store.is_any([Pos.NUMBER]) & _spelled(store, f"{KANJI.pattern}+")
     letter_types = _spelled(store, r"[A-Za-zΑ-ω]+")
     hyphen_types = _spelled(store, r"[-‐]")
     noun_types, plain_types = store.is_any(NOUNS), store.is_any(PLAIN_NOUNS)
@@ -94,21 +92,5 @@ def _cleaned_compounds(store: TokenStore) -> Linker:
             | _before(hyphen)
             | serial
         )
-
-    return link
-
-
-def _noun_phrases(store: TokenStore) -> Linker:
-    """Runs of adjectives and nouns, and names such as Battle of Sekigahara."""
-    noun_types, adjective_types = store.is_any(NOUNS), store.is_any([Pos.ADJECTIVE])
-    titled_types = noun_types & np.array([surface[:1].isupper() for surface in store.surfaces])
-    particle_types = _spelled(store, "of|no|de|von|van")
-    adjectives_follow = store.language != "en"
-
-    def link(tokens: np.ndarray) -> np.ndarray:
-        noun, adjective, titled = noun_types[tokens], adjective_types[tokens], titled_types[tokens]
-        particle = particle_types[tokens] & _before(titled) & _after(titled)
-        modifier = adjective & _before(adjective | noun & adjectives_follow)
-        return noun & _before(noun | adjective) | modifier | particle | _before(particle)
 
     return link

@@ -5,6 +5,7 @@ and the corrections run on arrays.
 """
 
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,15 +13,16 @@ from pathlib import Path
 import numpy as np
 import simplemma
 
-from hubless.languages.tagsets import western_class
-from hubless.languages.tokens import END_TOKEN, Token, TokenIds
+from hubless.languages.tokens import END_TOKEN, Pos, Token, TokenIds
 
 ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Fig|Figs|No|Co|Inc|Ltd|Jr|vs|al|cf|ca|approx|Vol|vol"
 # A word with the space before it; a line break ends a sentence.
 WORD = re.compile(
     rf" ?(?:(?:[A-Za-z]\.){{2,9}}|(?:{ABBREVIATIONS})\."
     r"|\w+(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b"
-    r"|\w+(?:(?:[-‐]|(?<=\d)[.,](?=\d)|['’](?!(?:s|re|ve|ll|d|m)\b))\w+)*|\S)|\n"
+    r"|\w+(?:(?:[-‐]|(?<=\d)[.,](?=\d)|['’](?!(?:s|re|ve|ll|d|m)\b)"
+    r"|\.(?<=[A-Za-z]{2}\.)(?=(?:[a-z]{2,4}|[A-Z]{2,4})\b))\w+)*"  # Node.js
+    r"(?:(?:\+\+|#)(?<!\d.)(?!\w))?|(?<![^ \n(])\.[A-Za-z]+|\S)|\n"  # C++, .NET
 )
 SENTENCE_END = re.compile(
     r"(?<=[.!?])"
@@ -37,7 +39,7 @@ SUFFIX_TAGS = [
         (r"^(anti|non)-|-fold$", "JJ"),
         (r"\d", "NN"),
         (r"^[A-Z]", "NNP"),
-        (r"...ly$", "RB"),
+        (r"..[^aoy]ly$", "RB"),
         (r"..(ed)$", "VBN"),
         (r"...ing$", "VBG"),
         (r"..(able|ible|ful|ive|less|ic|ous|al|lar|ary|ory|like|ient|cent|oid)$", "JJ"),
@@ -55,14 +57,33 @@ SINGULARS = {
     "calves": "calf",
     "testes": "testis",
     "analyses": "analysis",
+    "diagnoses": "diagnosis",
+    "axes": "axis",
+    "lenses": "lens",
 }
+# Plurals with a meaning that the singular lacks.
+SINGULARS |= {
+    word: word
+    for word in [
+        "goods",
+        "customs",
+        "clothes",
+        "earnings",
+        "savings",
+        "premises",
+        "graphics",
+        "statistics",
+    ]
+}
+# The ending of a plural that it does not know: plugins, melanomas.
+REGULAR_PLURAL = re.compile(r"(?:(?<=[^aeiousc])|(?<=oma))s$")
 
 # What can be told about a word without its neighbours, as bits.
 (START, DETERMINER, ADJECTIVE, PREPOSITION, TO, MODAL, SUBJECT, OBJECT, OF, NAME, STOP) = (
     1 << bit for bit in range(11)
 )
-(VERB, VERB_S, GERUND, VERB_TOO, INFLECTED_TOO, TITLED, NOMINAL, ADVERB) = (
-    1 << bit for bit in range(11, 19)
+(VERB, VERB_S, GERUND, VERB_TOO, INFLECTED_TOO, TITLED, NOMINAL, ADVERB, CAPITALS, ACRONYM) = (
+    1 << bit for bit in range(11, 21)
 )
 TRAITS_OF_TAG = {
     "PRP$": DETERMINER | OBJECT,
@@ -110,8 +131,6 @@ def lexicon() -> dict[str, str]:
 
 def usual_tag(word: str) -> str:
     known = lexicon()
-    if word == "US":  # which the lexicon takes for a pronoun
-        return "NNP"
     if tag := known.get(word):
         return tag
     if word.isupper() and len(word) > 4 and (tag := known.get(word.lower())):
@@ -125,10 +144,13 @@ def traits(raw: str) -> int:
     if raw == "\n":
         return START
     word = raw.lstrip().translate(TO_ASCII)
+    found = CAPITALS if word.isupper() and len(word) > 1 else 0
     if word.lower() in TRAITS_OF_WORD:
-        return TRAITS_OF_WORD[word.lower()]
+        return found | TRAITS_OF_WORD[word.lower()]
     tag = usual_tag(word)
-    found = TRAITS_OF_TAG.get(tag, 0)
+    found |= TRAITS_OF_TAG.get(tag, 0)
+    if found & CAPITALS and tag in ("PRP", "WP"):  # IT, US, WHO
+        found |= ACRONYM
     stem = re.sub(r"(e|e?s|ing)$", "", word.lower()) if tag in ("NN", "NNS") else ""
     if any(lexicon().get(stem + end, "")[:2] == "VB" for end in ("ed", "ing")):
         found |= INFLECTED_TOO if tag == "NNS" or word.endswith("ing") else VERB_TOO
@@ -147,6 +169,7 @@ def changes(word: np.ndarray) -> np.ndarray:
     modified = has(before, DETERMINER | ADJECTIVE)
     maybe_verb = has(word, VERB_TOO | INFLECTED_TOO)
     rules = [
+        (has(word, ACRONYM) & ~has(after | before, CAPITALS), AS_NAME),
         (has(word, TITLED) & has(after | before, NAME) & ~has(before, START), AS_NAME),
         (has(before, START), OPENING),
         (has(word, VERB | VERB_S) & (modified | has(before, PREPOSITION)), AS_NOUN),
@@ -170,14 +193,17 @@ def noun_base(word: str) -> str:
     start, hyphen, last = word.rpartition("-")
     lower = last.lower()
     tag = lexicon().get(lower) or (usual_tag(lower) if last == lower else "")
-    if tag not in ("NNS", "VBZ") or last.isupper():
+    if tag not in ("NNS", "VBZ") or last.isupper() or len(last) < 3 or "." in last:
         return word
     lemma = SINGULARS.get(lower) or simplemma.lemmatize(lower, "en").lower()
+    if lemma == lower and not simplemma.is_known(lower, "en"):
+        lemma = REGULAR_PLURAL.sub("", lower)
     return start + hyphen + (lemma.capitalize() if last.istitle() else lemma)
 
 
 class EnglishAnalyser:
-    def __init__(self) -> None:
+    def __init__(self, classify: Callable[[str, str, str], Pos]) -> None:
+        self.classify = classify
         self.words: list[str] = []
         self.ids = TokenIds(self.describe)
         self.number_and_traits = cache(self.look_up)
@@ -208,4 +234,4 @@ class EnglishAnalyser:
             base = noun_base(word)
         else:
             base = simplemma.lemmatize(word.lower(), "en") if tag.startswith("VB") else word
-        return Token(surface, base, western_class(tag, surface, base, "en"), "", surface != raw)
+        return Token(surface, base, self.classify(tag, surface, base), "", surface != raw)

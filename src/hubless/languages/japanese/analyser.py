@@ -8,7 +8,7 @@ from itertools import chain, repeat
 import ipadic
 import MeCab
 
-from hubless.languages.tagsets import japanese_class
+from hubless.languages.japanese.tags import japanese_class
 from hubless.languages.tokens import END_TOKEN, Token, TokenIds
 
 # %M is the word with the space before it. Without -U, unknown words would vanish.
@@ -23,7 +23,10 @@ MECAB_ARGUMENTS = " ".join(
 # MeCab takes quadratic time on a long run of one kind of character, so sentences are bounded.
 SENTENCE = re.compile(r"[^\n。]{1,1000}(?:。[」』)]{1,9}[^\n。]{0,1000}){0,3}。?")
 # Papers end sentences with ．, which arrives here as the dot of 3.5 or of J. Smith.
-OTHER_END = re.compile(r"[.!?](?<=[ぁ-ー一-鿿)].)(?![.!?」』)a-z])")
+# Between a particle and a Latin letter it opens a name, such as .NET.
+OTHER_END = re.compile(
+    r"[.!?](?<=[ぁ-ー一-鿿)].)(?![.!?」』)a-z])(?!(?<=[はがをのとにやで]\.)[A-Z])"
+)
 
 
 def split_sentences(prose: str) -> list[str]:

@@ -1,8 +1,8 @@
-"""From the tags of IPAdic, UniDic, the Penn Treebank and Universal Dependencies to our classes."""
+"""From the tags of IPAdic and UniDic to our classes."""
 
 from functools import cache
 
-from hubless.languages.tokens import Pos
+from hubless.languages.tokens import Pos, is_symbol
 
 # The longest matching start of a tag decides.
 JAPANESE = {
@@ -57,36 +57,9 @@ JAPANESE_FUNCTION_WORDS = {
     **dict.fromkeys(["以降", "以前", "以後", "以来", "以上", "以下", "以外"], Pos.FUNCTION_NOUN),
 }
 
-# A Penn tag's first letters, or a whole Universal Dependencies tag.
-WESTERN = {
-    "NNP": Pos.NAME,
-    "NN": Pos.NOUN,
-    "FW": Pos.NOUN,
-    "VB": Pos.VERB,
-    "JJ": Pos.ADJECTIVE,
-    "RB": Pos.ADVERB,
-    "CD": Pos.NUMBER,
-    "PROPN": Pos.NAME,
-    "NOUN": Pos.NOUN,
-    "VERB": Pos.VERB,
-    "ADJ": Pos.ADJECTIVE,
-    "ADV": Pos.ADVERB,
-    "NUM": Pos.NUMBER,
-}
-ENGLISH_FUNCTION_WORDS = frozenset(
-    {"be", "have", "do", "not", "n't", "also", "such", "other", "same", "own", "only"}
-    | {"many", "much", "more", "most", "few", "less", "least", "several", "various"}
-    | {"et", "al", "al.", "etc", "etc.", "e.g.", "i.e.", "nt", "ve", "re"}
-    | {a + b for a in ("some", "any", "every", "no") for b in ("thing", "body", "one")}
-)
-
-
-def _is_symbol(surface: str) -> bool:
-    return not (surface.isalnum() or any(map(str.isalnum, surface)))
-
 
 def japanese_class(tag: str, surface: str, base: str) -> Pos:
-    if _is_symbol(surface):
+    if is_symbol(surface):
         return Pos.SYMBOL
     return JAPANESE_FUNCTION_WORDS.get(base) or _japanese_class(tag)
 
@@ -96,11 +69,3 @@ def _japanese_class(tag: str) -> Pos:
     while tag and tag not in JAPANESE:
         tag = tag.rpartition(",")[0]
     return JAPANESE.get(tag, Pos.FUNCTION)
-
-
-def western_class(tag: str, surface: str, base: str, language: str) -> Pos:
-    if _is_symbol(surface):
-        return Pos.SYMBOL
-    if language == "en" and base.lower() in ENGLISH_FUNCTION_WORDS:
-        return Pos.FUNCTION
-    return WESTERN.get(tag) or WESTERN.get(tag[:3]) or WESTERN.get(tag[:2], Pos.FUNCTION)

@@ -1,0 +1,44 @@
+"""The shapes of English terms."""
+
+from hubless.languages.grammar import ANY, STOP, Grammar, Role
+from hubless.languages.tokens import NOUNS, Pos
+
+# Words that taggers call content words, but that belong to no term.
+FUNCTION_WORDS = frozenset(
+    {"be", "have", "do", "not", "n't", "also", "such", "other", "same", "own", "only"}
+    | {"many", "much", "more", "most", "few", "less", "least", "several", "various"}
+    | {"et", "al", "al.", "etc", "etc.", "e.g.", "i.e.", "nt", "ve", "re"}
+    | {a + b for a in ("some", "any", "every", "no") for b in ("thing", "body", "one")}
+)
+
+GRAMMAR = Grammar(
+    roles=[
+        Role("d", ANY, r"\d\d?|[AI]"),
+        Role("s", ANY, "['’]s"),
+        Role("o", ANY, "of"),
+        Role("p", ANY, "no|de|v[ao]n|for"),
+        Role("t", [Pos.FUNCTION], "(?i)the|an?|this|these|each|any|its|their|your"),
+        Role("i", [Pos.FUNCTION], "(?i)in|on|at|by|with|from|to|as|and|or"),
+        Role("m", NOUNS, "[A-ZÀ-Þ].*"),
+        Role("n", NOUNS),
+        Role("a", [Pos.ADJECTIVE]),
+        Role("e", [Pos.VERB], ".+e[dn]"),
+        Role("g", [Pos.VERB], ".+ing"),
+        Role("r", [Pos.ADVERB], ".+ly"),
+        Role("x", [Pos.SYMBOL], "%"),
+        STOP,
+    ],
+    compound="a*+[nm]+",
+    heads="m",
+    phrases=[
+        "(?<=[tiopzd])a*r?e[nm]",  # highly arched eyebrow
+        "(?:(?<=t)|a+)g[nm]",  # floating selection
+        "(?<![nm])[nm]{2,3}",  # motor axonal neuropathy
+        "[nm]g(?=z)",  # renal salt wasting
+        "[nm]d[nm]",  # type 2 diabetes
+        "[nm]d(?=[zi])",  # vitamin A
+        "ms[nm]",  # Crohn's disease
+        "m(?:[op]m)+",  # Ministry of Foreign Affairs
+    ],
+    loose_phrases=["[nm]ot?e?[nm]", "ns[nm]"],  # stenosis of the ear canal, writer's cramp
+)

@@ -1,0 +1,45 @@
+"""How words join into terms. Each word gets a letter for its role, and patterns read the letters.
+
+Every grammar has n for a noun, z for a symbol or a sentence's end, and x for a word without a role.
+In a language without spaces, the letter is a capital if a space comes before the word.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from hubless.languages.tokens import NOUNS, Pos
+
+
+class Role(NamedTuple):
+    letter: str
+    classes: Collection[Pos]
+    spelling: str = ".*"  # a pattern for the whole word
+
+
+class Grammar(NamedTuple):
+    roles: Sequence[Role]  # the first that fits a word is taken
+    # Words that belong together, so that no part of them counts as standing whole. For the patterns
+    # below, a compound is one n, or the role of its last word if that is among `heads`.
+    compound: str
+    heads: str
+    phrases: Sequence[str]  # may overlap, and their compounds stand whole too
+    loose_phrases: Sequence[str]  # are more often plain syntax than terms, such as A of B
+
+
+ANY = tuple(Pos)
+STOP = Role("z", [Pos.END, Pos.SYMBOL])
+
+# Adjectives may stand on either side of the noun.
+GENERIC = Grammar(
+    roles=[
+        Role("n", NOUNS),
+        Role("a", [Pos.ADJECTIVE]),
+        Role("o", [Pos.FUNCTION], "d[aeiou]s?|d['’]|del+[aeo]?|de[rs]|v[ao]n|of"),
+        Role("t", [Pos.FUNCTION], "l[aeo]s?|l['’]|el|il|de[mrn]|het"),
+        STOP,
+    ],
+    compound="[aA]*[nN][na]*",
+    heads="",
+    phrases=[],
+    loose_phrases=["not?n"],
+)
