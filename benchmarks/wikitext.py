@@ -8,7 +8,7 @@ from pathlib import Path
 from gensim.corpora.wikicorpus import filter_wiki
 
 from hubless.formats.documents.readers import read_passages
-from hubless.formats.documents.wikitext import strip_wikitext
+from hubless.formats.documents.wiki.wikitext import strip_wikitext
 
 DUMPS = {"Japanese, 2006": "jawiki-2006", "Japanese, 2022": "jawiki-2022", "English": "enwiki"}
 REPEATS = 3

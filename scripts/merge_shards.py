@@ -1,17 +1,12 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hubless.corpus.merge import finish_corpus
+from hubless.corpus.build import Corpus, finish_corpus
 from hubless.jobs import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    finish_corpus(
-        snakemake.input.shards,
-        snakemake.input.skipped,
-        snakemake.output.store,
-        snakemake.output.stats,
-        name=snakemake.wildcards.corpus,
-        **snakemake.params.analysis,
-    )
+    corpus = Corpus(snakemake.input.shards, snakemake.input.files, **snakemake.params.analysis)
+    finish_corpus(corpus, Path(snakemake.output.stats).parent, snakemake.wildcards.corpus)

@@ -11,7 +11,7 @@ from hubless.corpus.store import TokenStore
 def store_of(folder, text, language, format="text"):
     folder = Path(mkdtemp(dir=folder))
     (folder / "corpus").write_text(text, "utf-8")
-    build_store([folder / "corpus"], folder / "store", language=language, format=format)
+    build_store([folder / "corpus"], folder / "store", language=language, format=format, whole=True)
     return TokenStore(folder / "store")
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubless.errors import InputError
-from hubless.formats.documents.wikitext import DEEPEST_NESTING, strip_wikitext
+from hubless.formats.documents.wiki.wikitext import DEEPEST_NESTING, strip_wikitext
 
 MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|<ref|thumb\||Category:|カテゴリ:|ファイル:|File:")
 

@@ -1,27 +1,32 @@
-# In: a corpus's files. Out: corpora/NAME/store and corpora/NAME/stats.json.
+# In: a corpus's files. Out: corpora/NAME/ with store, whole, stats.json and skipped.tsv.
 
 
 rule read_corpus:
-    """Decode and check a corpus's files, into one spool that shards can divide."""
+    """Decode and check a corpus's files, into one spool that shards can divide.
+
+    The user's files may be thousands, under any names, so they are followed by a stamp.
+    """
     input:
-        lambda wildcards: files_of(f"corpora.{wildcards.corpus}.paths"),
+        lambda wildcards: made_files(f"corpora.{wildcards.corpus}.paths"),
     output:
         spool=temp(f"{RESULTS}/corpora/{{corpus}}/passages.spool"),
-        skipped=temp(f"{RESULTS}/corpora/{{corpus}}/skipped.json"),
+        files=temp(f"{RESULTS}/corpora/{{corpus}}/files.json"),
     log:
         f"{LOGS}/read_corpus/{{corpus}}.log",
     benchmark:
         f"{LOGS}/read_corpus/{{corpus}}.tsv"
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: lambda wildcards: min(MOST_READERS, len(listing_of(wildcards.corpus).names) or 1)
     resources:
-        mem_mb=growing(600),
+        mem_mb=lambda wildcards, attempt, threads: attempt * 600 * threads,
         runtime=lambda wildcards, attempt: attempt * (10 + 2 * shard_count(wildcards.corpus)),
     params:
         sources=lambda wildcards: CORPORA[wildcards.corpus]["paths"],
-        stamp=lambda wildcards: stamp_of(f"corpora.{wildcards.corpus}.paths"),
-        reading=corpus_settings("format", "language", "encoding", "years"),
+        listing=lambda wildcards: listing_of(wildcards.corpus),
+        stamp=lambda wildcards: sources.stamp(listing_of(wildcards.corpus).names),
+        beside=languages_beside,
+        reading=corpus_settings("format", "language", "encoding", "fields", "years"),
         code=code("read_corpus"),
     script:
         "../../scripts/read_corpus.py"
@@ -51,13 +56,15 @@ rule analyse_shard:
 
 
 rule merge_shards:
-    """Join the shards into the token store, and check that the corpus is what the config says."""
+    """Join the shards into the token stores, and check that the corpus is what the config says."""
     input:
         shards=shards_of,
-        skipped=rules.read_corpus.output.skipped,
+        files=rules.read_corpus.output.files,
     output:
         store=directory(f"{RESULTS}/corpora/{{corpus}}/store"),
         stats=f"{RESULTS}/corpora/{{corpus}}/stats.json",
+        skipped=f"{RESULTS}/corpora/{{corpus}}/skipped.tsv",
+        whole=directory(f"{RESULTS}/corpora/{{corpus}}/whole"),
     log:
         f"{LOGS}/merge_shards/{{corpus}}.log",
     benchmark:

@@ -1,6 +1,5 @@
 """Refuse a corpus that is empty, or plainly not in its stated language."""
 
-import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -8,31 +7,41 @@ import numpy as np
 from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath
+from hubless.languages import language_for
 
 WORDS_TO_JUDGE = 200
-# Any running text has these: a pattern for the words, their name, and the least share of words.
-SIGNS_OF_LANGUAGE = {
-    "ja": (re.compile(r"[ぁ-ヺ]"), "hold kana", 0.05),
-    "en": (re.compile(r"(?i)^(the|of|and|to|is|with|for)$"), "are the, of, and or the like", 0.02),
-}
+SENTENCE_TOKENS = 12  # titles and interface strings are shorter, or lack the full stop
+FULL_STOPS = (".", "。")
+LEAST_SIGNS = 0.02  # share of the words of sentences, such as kana, or `the` and `of`
+
+
+def not_in_its_language(name: str, language: str, evidence: str) -> InputError:
+    return InputError(
+        f"The corpus {name} is not in its language, {language}: {evidence}. "
+        f"Check `language`, `paths` and `encoding` under corpora.{name}."
+    )
 
 
 def check_corpus(folder: StrPath, name: str, skipped: Mapping[str, int]) -> None:
     store = TokenStore(folder)
-    words = store.counts[[s.isalpha() or any(map(str.isalpha, s)) for s in store.surfaces]].sum()
-    if not words:
+    is_word = np.array([s.isalpha() or any(map(str.isalpha, s)) for s in store.surfaces])
+    if not is_word.any():
         reasons = ", ".join(f"{reason}: {count}" for reason, count in skipped.items())
         raise InputError(
             f"The corpus {name} is empty{f' (skipped {reasons})' if reasons else ''}. "
-            f"Check `paths` and `format` under corpora.{name}."
+            f"Check `paths`, `language` and `format` under corpora.{name}."
         )
-    # Token lists are often filtered, and are taken as they are.
-    if store.verbatim or store.language not in SIGNS_OF_LANGUAGE or words < WORDS_TO_JUDGE:
+    signs = language_for(store.language).signs
+    if store.verbatim or not signs:  # token lists are often filtered, and are taken as they are
         return
-    pattern, description, least = SIGNS_OF_LANGUAGE[store.language]
-    share = store.counts[np.fromiter(map(pattern.search, store.surfaces), bool)].sum() / words
-    if share < least:
-        raise InputError(
-            f"The corpus {name} is not in its language, {store.language}: {share:.1%} of its words "
-            f"{description}. Check `language`, `paths` and `encoding` under corpora.{name}."
-        )
+    _, tokens = next(store.chunks())
+    ends = store.sentences[1 : store.sentences.searchsorted(len(tokens), "right")]
+    sizes = np.diff(ends, prepend=0)
+    is_stop = np.array([surface in FULL_STOPS for surface in store.surfaces])
+    running = tokens[np.repeat(is_stop[tokens[ends - 2]] & (sizes > SENTENCE_TOKENS), sizes)]
+    words = running[is_word[running]]
+    if len(words) >= WORDS_TO_JUDGE:
+        share = np.fromiter(map(signs.search, store.surfaces), bool)[words].mean()
+        if share < LEAST_SIGNS:
+            evidence = f"{share:.1%} of the words in its sentences are typical of it"
+            raise not_in_its_language(name, store.language, evidence)

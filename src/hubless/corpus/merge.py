@@ -1,77 +1,112 @@
-"""Join analysed shards into a token store."""
+"""Join analysed shards into a token store: all of their text, or a choice of its segments."""
 
 import json
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from hubless.corpus.checks import check_corpus
 from hubless.corpus.store import FORMAT_VERSION
-from hubless.formats.tables import StrPath, read_json, write_json
+from hubless.formats.tables import StrPath, write_json
 from hubless.languages.tokens import CONTENT, END, Token
 
 
-def merge_shards(
-    shards: Sequence[StrPath], folder: StrPath, *, format: str, language: str
-) -> dict[str, Any]:
-    """Write the store, which is the same however the corpus was cut, and return its figures."""
-    folder = Path(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    types: dict[tuple[Any, ...], int] = {}
-    renumberings, sizes = [], []
-    for path in shards:
-        with np.load(path) as shard:
-            own_types = zip(*json.loads(shard["types"].tobytes()), strict=True)
-            renumberings.append(np.array([types.setdefault(t, len(types)) for t in own_types], "i"))
-            sizes.append(len(shard["tokens"]))
+class Shards:
+    """The shards as one text, which is the same however the corpus was cut."""
 
-    offsets = np.cumsum([0, *sizes]).tolist()
-    tokens = np.lib.format.open_memmap(folder / "tokens.npy", "w+", np.int32, (offsets[-1],))
-    counts = np.zeros(len(types), np.int64)
-    sentences, openings = [np.zeros(1, np.int64)], []
-    with (folder / "tokens.npy").open("r+b") as file:
-        file.seek(tokens.offset)  # Written through the file: a full disk is then an error.
-        for path, renumber, offset in zip(shards, renumberings, offsets, strict=False):
+    def __init__(self, paths: Sequence[StrPath]) -> None:
+        types: dict[Token, int] = {}
+        self.paths, self.renumberings = paths, []
+        sizes, openings, files, units, offset = [], [], [], [], 0
+        for path in paths:
             with np.load(path) as shard:
-                part = renumber[shard["tokens"]]
+                own = map(Token, *json.loads(shard["types"].tobytes()))
+                self.renumberings.append(np.array([types.setdefault(t, len(types)) for t in own]))
+                sizes.append(np.diff(shard["ends"], prepend=0))
                 openings.append(shard["documents"] + offset)
-            file.write(part.data)
-            counts += np.bincount(part, minlength=len(types))
-            sentences.append(np.flatnonzero(part == END) + offset + 1)
-    documents = np.unique(np.concatenate([*openings, [0, offsets[-1]]]))
-    np.save(folder / "counts.npy", counts)
-    np.save(folder / "sentences.npy", np.concatenate(sentences))
-    np.save(folder / "documents.npy", documents)
+                files.append(shard["files"])
+                units.append(shard["units"])
+                offset += sizes[-1].sum()
+        self.types = list(types)
+        self.first_segments = np.cumsum([0, *map(len, sizes)])  # of each shard
+        # One value for each segment.
+        self.sizes, self.files, self.units = map(np.concatenate, (sizes, files, units))
+        starts = np.cumsum(self.sizes) - self.sizes
+        self.documents = np.concatenate(openings).searchsorted(starts, "right")
+        self.empty_documents = sum(map(len, openings)) - len(np.unique(self.documents))
 
+    def parts(self) -> Iterator[tuple[np.ndarray, slice]]:
+        """Each shard's tokens, with the segments that they make up."""
+        for number, path in enumerate(self.paths):
+            with np.load(path) as shard:
+                tokens = self.renumberings[number].astype(np.int32)[shard["tokens"]]
+            if len(tokens):
+                yield tokens, slice(*self.first_segments[number : number + 2])
+
+    def tokens_of(self, kept: np.ndarray) -> Iterator[np.ndarray]:
+        for tokens, segments in self.parts():
+            yield tokens[np.repeat(kept[segments], self.sizes[segments])]
+
+
+def write_store(
+    folder: Path, shards: Shards, kept: np.ndarray, names: list[str], **header: object
+) -> dict[str, Any]:
+    """Write the store of the kept segments, and return its figures."""
+    folder.mkdir(parents=True, exist_ok=True)
+    counts = np.zeros(len(shards.types), np.int64)
+    for tokens in shards.tokens_of(kept):
+        counts += np.bincount(tokens, minlength=len(counts))
+    used = counts > 0
+    used[END] = True
+    renumber = np.cumsum(used, dtype=np.int32) - 1
+    segments = np.cumsum(np.append(0, shards.sizes[kept]))
+    opens_document = np.diff(shards.documents[kept], prepend=-1) > 0
+    arrays = {
+        "sentences": _write_tokens(
+            folder / "tokens.npy", (renumber[t] for t in shards.tokens_of(kept)), int(segments[-1])
+        ),
+        "counts": counts[used],
+        "documents": segments[np.append(opens_document, True)],
+        "segments": segments,
+        "files": shards.files[kept],
+        "units": _numbered_apart(shards.units[kept]),
+    }
+    for name, values in arrays.items():
+        np.save(folder / f"{name}.npy", values)
+    write_json(folder / "names.json", names)
+
+    types = list(compress(shards.types, used))
     columns = dict(zip(Token._fields, zip(*types, strict=True), strict=True))
-    header = {"version": FORMAT_VERSION, "language": language, "verbatim": format == "tokens"}
-    text = json.dumps(header | columns, ensure_ascii=False)
+    text = json.dumps({"version": FORMAT_VERSION} | header | columns, ensure_ascii=False)
     (folder / "types.json").write_text(text, encoding="utf-8")
-    content = {*map(str.casefold, compress(columns["base"], np.isin(columns["pos"], CONTENT)))}
+    content = frozenset(CONTENT)
     return {
-        "documents": len(documents) - 1,
+        "documents": int(opens_document.sum()),
         "sentences": int(counts[END]),
-        "tokens": offsets[-1] - int(counts[END]),
-        "terms": len(content),
-        "skipped": {"documents without text": sum(map(len, openings)) - len(documents) + 1},
+        "tokens": int(segments[-1] - counts[END]),
+        "terms": len({token.base.casefold() for token in types if token.pos in content}),
+        "files": len(np.unique(arrays["files"])),
     }
 
 
-def finish_corpus(
-    shards: Sequence[StrPath],
-    report: StrPath,
-    folder: StrPath,
-    stats_file: StrPath,
-    *,
-    name: str,
-    format: str,
-    language: str,
-) -> None:
-    stats = merge_shards(shards, folder, format=format, language=language)
-    stats["skipped"] = dict(Counter(read_json(report)) + Counter(stats["skipped"]))
-    check_corpus(folder, name, stats["skipped"])
-    write_json(stats_file, stats)
+def _write_tokens(path: Path, parts: Iterator[np.ndarray], total: int) -> np.ndarray:
+    """Returns the sentences' offsets."""
+    sentences, offset = [np.zeros(1, np.int64)], 0
+    with path.open("wb") as file:
+        header = {"descr": np.dtype(np.int32).str, "fortran_order": False, "shape": (total,)}
+        np.lib.format.write_array_header_1_0(file, header)
+        for tokens in parts:
+            file.write(tokens.data)
+            sentences.append(np.flatnonzero(tokens == END) + offset + 1)
+            offset += len(tokens)
+    return np.concatenate(sentences)
+
+
+def _numbered_apart(units: np.ndarray) -> np.ndarray:
+    """A unit that comes again gets the next number, as it does in the other language's store."""
+    places = np.flatnonzero(units)
+    places = places[np.argsort(units[places], kind="stable")]
+    units[places] += np.arange(len(places)) - units[places].searchsorted(units[places])
+    return units

@@ -9,19 +9,22 @@ import numpy as np
 
 from hubless.corpus.analysers import make_analyser
 from hubless.corpus.spool import read_share
-from hubless.formats.documents.readers import Passage
+from hubless.formats.documents.blocks import Passage
 from hubless.formats.tables import StrPath
+from hubless.languages import language_for
 from hubless.languages.tokens import END
 
 # MeCab and the table of ids push each other out of the CPU's cache, so they take long turns.
 CHARACTERS_PER_BATCH = 200_000
 
+Entry = tuple[int, str, Passage]
 
-def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     batch, size = [], 0
-    for passage in passages:
-        batch.append(passage)
-        if (size := size + len(passage.text)) >= CHARACTERS_PER_BATCH:
+    for entry in entries:
+        batch.append(entry)
+        if (size := size + len(entry[-1].text)) >= CHARACTERS_PER_BATCH:
             yield batch
             batch, size = [], 0
     yield batch
@@ -30,19 +33,33 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
 def analyse_shard(
     spool: StrPath, output: StrPath, shard: int, shards: int, *, format: str, language: str
 ) -> None:
-    analyser = make_analyser(format, language)
-    numbers, openings = array("i"), array("q")
+    """Write the types, the tokens, where documents start, and each segment's end, file and unit."""
+    analyser = make_analyser(format, language_for(language))
+    numbers, openings, files, units = array("i"), array("q"), array("i"), array("q")
     for batch in _batches(read_share(Path(spool), shard, shards)):
-        for passage, ids in zip(batch, list(map(analyser.analyse, batch)), strict=True):
+        analysed = [analyser.analyse(passage, path) for _, path, passage in batch]
+        for (file, _, passage), ids in zip(batch, map(list, analysed), strict=True):
             if passage.opens_document:
                 openings.append(len(numbers))
-            numbers.fromlist(list(ids))
+            numbers.fromlist(ids)
+            segments = ids.count(analyser.segment_end)
+            files.extend([file] * segments)
+            units.extend(passage.units or [0] * segments)
+
     tokens = np.frombuffer(numbers, np.int32)
-    empty_sentences = np.flatnonzero((tokens == END) & (np.roll(tokens, 1) == END))
+    closes = tokens == analyser.segment_end
+    is_word = ~closes & (tokens != END)
+    dropped = np.flatnonzero(~is_word & ~np.roll(is_word, 1))  # segment signs, empty sentences
+    ends = np.flatnonzero(closes) + 1
+    ends -= dropped.searchsorted(ends)
+    filled = np.diff(ends, prepend=0) > 0
     columns = json.dumps([*zip(*analyser.ids.types, strict=True)], ensure_ascii=False)
     np.savez(
         output,
-        tokens=np.delete(tokens, empty_sentences),
-        documents=np.array(openings, np.int64) - empty_sentences.searchsorted(openings),
         types=np.frombuffer(columns.encode(), np.uint8),
+        tokens=np.delete(tokens, dropped),
+        documents=np.array(openings, np.int64) - dropped.searchsorted(openings),
+        ends=ends[filled],
+        files=np.array(files)[filled],
+        units=np.array(units)[filled],
     )

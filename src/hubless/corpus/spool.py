@@ -4,29 +4,112 @@ A passage takes one line: its place as JSON, then its text, with a NUL before ea
 """
 
 import json
-from collections import Counter
+import multiprocessing
+import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO, NamedTuple
 
-from hubless.formats.documents.readers import Passage, read_passages
+from hubless.errors import InputError
+from hubless.formats.documents.blocks import Passage
+from hubless.formats.documents.readers import read_passages
+from hubless.formats.files import Listing
+from hubless.formats.source import Reading, Source
 from hubless.formats.tables import StrPath, write_json
+from hubless.languages import language_for
 from hubless.progress import Progress
+
+PARTS_PER_WORKER = 16  # files differ in cost, so each worker takes many turns
+UNREADABLE = "unreadable files"
+
+
+class Outcome(NamedTuple):
+    has_text: bool
+    skipped: dict[str, int]
+    failure: str = ""
+
+
+def reading_for(language: str, beside: Sequence[str] = (), **settings: Any) -> Reading:
+    """`beside` are other languages whose files may lie in the same folders."""
+    own = language_for(language)
+    encodings = {
+        name: None for code in (language, *beside) for name in language_for(code).encodings
+    }
+    return Reading(
+        language=own.code, spaced=bool(own.separator), encodings=[*encodings], **settings
+    )
 
 
 def spool_corpus(
-    files: Sequence[StrPath], spool: StrPath, report: StrPath, format: str, **reading: Any
+    listing: Listing, spool: StrPath, report: StrPath, reading: Reading, workers: int = 1
 ) -> None:
-    """Decode and check the files. `report` gets the counts of what was skipped."""
-    skipped: Counter[str] = Counter()
-    with Path(spool).open("wb") as lines:
-        for text, *place in read_passages([*map(Path, files)], format, skipped=skipped, **reading):
-            lines.write(f"{json.dumps(place)}\n{text}".encode().replace(b"\n", b"\0") + b"\n")
-    write_json(report, skipped)
+    """`report` gets the files' names, and what was skipped in each."""
+    outcomes = _write_spool([*listing.names], Path(spool), reading, workers)
+    failures = [outcome.failure for outcome in outcomes if outcome.failure]
+    readable = sum(outcome.has_text for outcome in outcomes)
+    if len(failures) > readable:
+        total = len(failures) + readable
+        share = f" ({len(failures)} of {total} documents cannot be read)" if total > 1 else ""
+        raise InputError(failures[0] + share)
+    skipped = [(name, reason, 1) for name, reason in listing.skipped]
+    for name, outcome in zip(listing.names.values(), outcomes, strict=True):
+        skipped += [(name, reason, count) for reason, count in outcome.skipped.items()]
+    write_json(
+        report, {"names": [*listing.names.values()], "skipped": skipped, "failures": failures}
+    )
 
 
-def read_share(spool: Path, shard: int, shards: int) -> Iterator[Passage]:
-    """The passages that start inside this shard's share of the bytes."""
+def _write_spool(files: list[Path], spool: Path, reading: Reading, workers: int) -> list[Outcome]:
+    if workers == 1:
+        return _write_part(spool, list(enumerate(files)), reading)
+    size = len(files) // (workers * PARTS_PER_WORKER) + 1
+    groups = [list(enumerate(files[at : at + size], at)) for at in range(0, len(files), size)]
+    outcomes: list[Outcome] = []
+    with (
+        TemporaryDirectory(dir=spool.parent) as folder,
+        ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool,
+        spool.open("wb") as whole,
+    ):
+        parts = [Path(folder, str(number)) for number in range(len(groups))]
+        written = pool.map(partial(_write_part, reading=reading), parts, groups)
+        for part, part_outcomes in zip(parts, written, strict=True):
+            with part.open("rb") as lines:
+                shutil.copyfileobj(lines, whole)
+            part.unlink()
+            outcomes += part_outcomes
+    return outcomes
+
+
+def _write_part(part: Path, files: list[tuple[int, Path]], reading: Reading) -> list[Outcome]:
+    outcomes, progress = [], Progress("Reading", len(files), "files")
+    with part.open("wb") as lines:
+        for number, path in files:
+            outcomes.append(_write_file(lines, number, Source(path, reading)))
+            progress.advance()
+    return outcomes
+
+
+def _write_file(lines: BinaryIO, number: int, source: Source) -> Outcome:
+    start, file = lines.tell(), json.dumps([number, str(source.path)])
+    try:
+        for text, *place in read_passages(source):
+            line = f"[{file},{json.dumps(place)}]\n{text}"
+            lines.write(line.encode().replace(b"\n", b"\0") + b"\n")
+    except InputError as error:
+        if source.reading.format != "auto":  # prepared data must be whole
+            raise
+        lines.seek(start)
+        lines.truncate()
+        return Outcome(False, {UNREADABLE: 1}, str(error).encode(errors="replace").decode())
+    has_text = lines.tell() > start
+    return Outcome(has_text, source.skipped or ({} if has_text else {"files without text": 1}))
+
+
+def read_share(spool: Path, shard: int, shards: int) -> Iterator[tuple[int, str, Passage]]:
+    """The passages that start in this shard's share, each after its file's number and path."""
     start, end = (spool.stat().st_size * edge // shards for edge in (shard, shard + 1))
     progress = Progress("Analysing", end - start, "B")
     with spool.open("rb") as lines:
@@ -35,6 +118,7 @@ def read_share(spool: Path, shard: int, shards: int) -> Iterator[Passage]:
             lines.readline()
         while lines.tell() < end:
             line = lines.readline()
-            place, _, text = line[:-1].replace(b"\0", b"\n").decode().partition("\n")
-            yield Passage(text, *json.loads(place))
+            header, _, text = line[:-1].replace(b"\0", b"\n").decode().partition("\n")
+            (number, path), place = json.loads(header)
+            yield number, path, Passage(text, *place)
             progress.advance(len(line))

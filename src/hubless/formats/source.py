@@ -1,4 +1,4 @@
-"""One corpus file as a stream of bytes or of text, in pieces of bounded size."""
+"""One file as a stream of bytes or of text, in pieces of bounded size."""
 
 import bz2
 import codecs
@@ -7,19 +7,18 @@ import lzma
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from io import BufferedReader, IncrementalNewlineDecoder
 from pathlib import Path
+from typing import NamedTuple
 
 from hubless.errors import InputError
-from hubless.formats.documents.characters import clean, is_garbled
-from hubless.formats.documents.signatures import refuse_binary
 from hubless.progress import Progress
 
 CHUNK_BYTES = 1 << 18
-LONGEST_RECORD = 20_000_000  # characters of a JSON line or an XML record, which are held whole
+LONGEST_RECORD = 20_000_000  # characters of what is held whole: a page, a line, an XML record
 
 _BOMS = {  # UTF-32's little-endian mark starts with UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",
@@ -31,84 +30,96 @@ _BOMS = {  # UTF-32's little-endian mark starts with UTF-16's
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
 
 
+class Reading(NamedTuple):
+    """What a corpus's config and its language tell the readers."""
+
+    format: str = "auto"
+    language: str = "en"  # which side of a memory to take
+    spaced: bool = True  # whether the language puts spaces between words
+    encoding: str | None = None
+    encodings: Sequence[str] = ("utf_8", "utf_16")  # to choose from, if `encoding` is unset
+    fields: Sequence[str] = ()
+    years: Sequence[int] = ()
+
+
 @dataclass
 class Source:
     path: Path
-    encoding: str = "utf-8"
-    skipped: Counter[str] = field(default_factory=Counter)
-    progress: Progress | None = None
+    reading: Reading = field(default_factory=Reading)
+    skipped: Counter[str] = field(default_factory=Counter)  # what was left out, by reason
 
-    def error(self, line: int, problem: str) -> InputError:
-        return InputError(f"{self.path}, line {line}: {problem}")
+    def error(self, problem: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.path}{f', line {line}' if line else ''}: {problem}")
 
     def read_bytes(self) -> Iterator[bytes]:
         """The file's content, decompressed."""
         try:
             with self.path.open("rb") as file:
-                position = 0
+                progress = Progress(f"Reading {self.path.name}", self.path.stat().st_size, "B")
                 for chunk in filter(None, _decompress(file)):
-                    if not position:
-                        refuse_binary(self.path, chunk)
-                    if self.progress:
-                        self.progress.advance(file.tell() - position)
-                    position = file.tell()
+                    progress.advance(file.tell() - progress.done)
                     yield chunk
         except EOFError:
-            raise InputError(
-                f"{self.path}: the compressed file is truncated, as after an interrupted download; "
+            raise self.error(
+                "the compressed file is truncated, as after an interrupted download; "
                 "download or copy it again"
             ) from None
         except (OSError, zlib.error, lzma.LZMAError) as error:
             if isinstance(error, OSError) and error.strerror:
-                raise InputError(f"{self.path}: cannot be read ({error.strerror})") from None
-            raise InputError(
-                f"{self.path}: the compressed file is damaged ({error}); download or copy it again"
+                raise self.error(f"cannot be read ({error.strerror})") from None
+            raise self.error(
+                f"the compressed file is damaged ({error}); download or copy it again"
             ) from None
 
+    @cached_property
+    def start(self) -> bytes:
+        """The first bytes, which tell the format and the encoding."""
+        return next(self.read_bytes(), b"")
+
+    @cached_property
+    def codec(self) -> str | None:
+        if self.reading.encoding:
+            return _marked_encoding(self.start) or find_codec(self.reading.encoding)
+        return detect_encoding(self.start, self.reading.encodings)
+
     def read_text(self) -> Iterator[str]:
-        """The file's text, with "\\n" for every line end and without control characters."""
-        chunks = self.read_bytes()
-        chunk = next(chunks, b"")
-        codec = _marked_encoding(chunk) or find_codec(self.encoding or "utf-8")
-        decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
-        line = 1
-        while True:
-            try:
-                text = decoder.decode(chunk, final=not chunk)
-            except UnicodeError as error:
-                if isinstance(error, UnicodeDecodeError):
-                    line += error.object[: error.start].decode(error.encoding, "ignore").count("\n")
-                raise self._encoding_error(line, f"not valid {codec}") from None
-            if is_garbled(text, chunk, codec):
-                raise self._encoding_error(line, f"the text comes out garbled as {codec}")
-            yield clean(text, self.skipped)
-            if not chunk:
-                return
-            line += text.count("\n")
-            chunk = next(chunks, b"")
-
-    def split_lines(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-        """Whole lines with their numbers."""
-        number, length = 1, 0
-        pieces: list[str] = []
-        for chunk in chunks:
-            *ends, rest = chunk.split("\n")
-            for end in ends:
-                yield number, "".join([*pieces, end])
-                number, length, pieces = number + 1, 0, []
-            pieces.append(rest)
-            if (length := length + len(rest)) > LONGEST_RECORD:
-                raise self.error(
-                    number, f"past the limit of {LONGEST_RECORD:,} characters a line; split it"
-                )
-        yield number, "".join(pieces)
-
-    def _encoding_error(self, line: int, problem: str) -> InputError:
-        return self.error(
-            line,
-            f"{problem}; set the corpus's `encoding` to the file's own (such as utf-8, shift_jis, "
-            "euc-jp, iso-2022-jp, utf-16-le or cp1252), or save the file as UTF-8",
+        """The file's text, with "\\n" for every line end."""
+        remedy = (
+            "set the corpus's `encoding` to the file's own (such as utf-8, shift_jis, euc-jp, "
+            "iso-2022-jp, utf-16-le or cp1252), or save the file as UTF-8"
         )
+        if not self.codec:
+            raise self.error(f"the encoding is not clear; {remedy}")
+        decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.codec)(), True)
+        line = 1
+        try:
+            for chunk in self.read_bytes():
+                yield (text := decoder.decode(chunk))
+                line += text.count("\n")
+            yield decoder.decode(b"", final=True)
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                line += error.object[: error.start].decode(error.encoding, "ignore").count("\n")
+            raise self.error(f"not valid {self.codec}; {remedy}", line) from None
+
+    def whole_text(self) -> str:
+        text = ""
+        for chunk in self.read_text():
+            if len(text := text + chunk) > LONGEST_RECORD:
+                raise self.error(f"past the limit of {LONGEST_RECORD:,} characters; split it")
+        return text
+
+    def read_lines(self) -> Iterator[str]:
+        """Whole lines, each with its end."""
+        rest, number = "", 1
+        for chunk in self.read_text():
+            *lines, rest = (rest + chunk).split("\n")
+            yield from (line + "\n" for line in lines)
+            number += len(lines)
+            if len(rest) > LONGEST_RECORD:
+                limit = f"past the limit of {LONGEST_RECORD:,} characters a line; split it"
+                raise self.error(limit, number)
+        yield rest
 
 
 def detect_encoding(start: bytes, encodings: Sequence[str]) -> str | None:

@@ -7,16 +7,15 @@ BLOCK_CHARACTERS = 1 << 16
 
 
 class Passage(NamedTuple):
-    """A piece of one document."""
+    """A piece of one document. Each line of prose is a segment: a paragraph, a cell or a unit."""
 
     text: str
-    opens_document: bool
-    file: str
-    line: int  # where it starts in the file
+    opens_document: bool = True
+    line: int = 1  # where it starts in the file
+    units: Sequence[int] = ()  # in a memory, what identifies each line's translation unit
+    is_wikitext: bool = False  # stripping is slow, so it is left to the shards
 
 
-# A passage without its file's name.
-Block = tuple[str, bool, int]
 # Strings to cut after, in groups from the best to the last resort.
 Boundaries = Sequence[Sequence[str]]
 
@@ -47,11 +46,11 @@ def cut(
         yield rest, line
 
 
-def cut_document(text: str, line: int) -> Iterator[Block]:
+def cut_document(text: str, line: int = 1) -> Iterator[Passage]:
     """One document's paragraphs, which all count as standing on `line`."""
     for number, (block, _) in enumerate(cut([text], PROSE_BOUNDARIES[2:])):
         if block := block.strip():
-            yield block, number == 0, line
+            yield Passage(block, number == 0, line)
 
 
 def _last_boundary(text: str, start: int, stop: int, boundaries: Boundaries) -> int:

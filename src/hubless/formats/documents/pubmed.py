@@ -1,11 +1,11 @@
 """Titles and abstracts from PubMed's and MEDLINE's citation XML."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hubless.formats.documents.blocks import Block, cut_document
+from hubless.formats.documents.blocks import Passage, cut_document
 from hubless.formats.documents.signatures import check_format
 from hubless.formats.documents.xml_records import Element, read_records
 from hubless.formats.source import Source
@@ -24,14 +24,14 @@ class Citation(NamedTuple):
 
 def read_citations(path: str | Path) -> Iterator[Citation]:
     source = Source(Path(path))
-    _, chunks = check_format(source.path, source.read_text(), "pubmed")
-    return (citation for citation, _ in _citations(source, chunks))
+    check_format(source, "pubmed")
+    return (citation for citation, _ in _citations(source))
 
 
-def read_abstracts(source: Source, chunks: Iterable[str], years: Sequence[int]) -> Iterator[Block]:
+def read_abstracts(source: Source) -> Iterator[Passage]:
     """A document for each citation published in one of `years`, or for all if there are none."""
-    for (year, paragraphs), line in _citations(source, chunks):
-        if years and year not in years:
+    for (year, paragraphs), line in _citations(source):
+        if source.reading.years and year not in source.reading.years:
             source.skipped["citations of other years" if year else "citations without a year"] += 1
         elif not paragraphs:
             source.skipped["citations without text"] += 1
@@ -39,8 +39,8 @@ def read_abstracts(source: Source, chunks: Iterable[str], years: Sequence[int]) 
             yield from cut_document("\n".join(paragraphs), line)
 
 
-def _citations(source: Source, chunks: Iterable[str]) -> Iterator[tuple[Citation, int]]:
-    for record in read_records(source, chunks, _RECORDS):
+def _citations(source: Source) -> Iterator[tuple[Citation, int]]:
+    for record in read_records(source, _RECORDS):
         if record.tag == "BookDocument":
             article, date = record, record.find("Book/PubDate")
         elif (article := record.find("Article")) is not None:
@@ -62,8 +62,7 @@ def _text(element: Element) -> str:
 
 def _title(title: str) -> str:
     """Without the brackets that mark a translation; a placeholder is no title."""
-    if (translated := _TRANSLATED_TITLE.fullmatch(title)) and "]" not in translated[1].split("[")[
-        0
-    ]:
+    translated = _TRANSLATED_TITLE.fullmatch(title)
+    if translated and "]" not in translated[1].partition("[")[0]:
         title = translated[1] + translated[2]
     return "" if title.rstrip(".") in _NO_TITLE else title

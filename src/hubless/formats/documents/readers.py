@@ -1,66 +1,62 @@
-"""Read a corpus's files, in any format, as a stream of passages that can be analysed apart."""
+"""The table of formats. A reader takes a file and gives the passages of its documents."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from hubless.errors import InputError
-from hubless.formats.documents import jsonl, mediawiki, pubmed, tagged, text
-from hubless.formats.documents.blocks import Block, Passage
-from hubless.formats.documents.signatures import check_format
-from hubless.formats.files import is_stray
+from hubless.formats.documents import memories, pages, pubmed, records, tagged, text
+from hubless.formats.documents.blocks import Passage
+from hubless.formats.documents.prose import without_addresses, without_controls
+from hubless.formats.documents.signatures import ADVICE, check_format, recognise
+from hubless.formats.documents.wiki import dumps
+from hubless.formats.files import ARCHIVES, ASSETS, suffix_of
 from hubless.formats.source import Source
-from hubless.progress import Progress
-
-__all__ = ["FORMATS", "Passage", "read_passages"]
-
-FORMATS = ("text", "tokens", "mecab", "genia", "conllu", "mediawiki", "pubmed", "jsonl")
 
 
-def read_passages(
-    files: Sequence[Path],
-    format: str,
-    *,
-    language: str,
-    encoding: str,
-    years: Sequence[int] = (),
-    skipped: Counter[str],
-) -> Iterator[Passage]:
-    """The files' passages in order. Whatever is left out is counted in `skipped`, by reason."""
-    if format not in FORMATS:
-        raise InputError(f"unknown `format` {format!r}; use one of {', '.join(FORMATS)}")
-    progress = Progress("Reading", sum(file.stat().st_size for file in files if file.exists()), "B")
-    for file in files:
-        if is_stray(file):
-            skipped["stray files"] += 1
-            continue
-        name = str(file).encode(errors="replace").decode()  # a name need not be valid UTF-8
-        empty = True
-        source = Source(file, encoding, skipped, progress)
-        for content, opens_document, line in _read_blocks(source, format, language, years):
-            yield Passage(content, opens_document, name, line)
-            empty = False
-        if empty:
-            skipped["files without text"] += 1
+class Format(NamedTuple):
+    read: Callable[[Source], Iterator[Passage]]
+    suffixes: str = ""  # a file with none of these is told by its content
+    is_prose: bool = True  # else it is words that a tool has cut, and `format` must name it
 
 
-def _read_blocks(
-    source: Source, format: str, language: str, years: Sequence[int]
-) -> Iterator[Block]:
-    head, chunks = check_format(source.path, source.read_text(), format)
-    if not head and format in ("mediawiki", "pubmed"):
-        raise InputError(f"{source.path}: the file is empty; download or export it again")
-    match format:
-        case "text":
-            return text.read_prose(chunks, language)
-        case "tokens":
-            return text.read_tokens(chunks)
-        case "jsonl":
-            return jsonl.read_documents(source, chunks, language)
-        case "pubmed":
-            return pubmed.read_abstracts(source, chunks, years)
-        case "mediawiki" if head.startswith("<doc "):
-            return mediawiki.read_extracts(source, chunks)
-        case "mediawiki":
-            return mediawiki.read_articles(source, chunks)
-    return tagged.read_sentence_blocks(chunks, format, source.skipped)
+FORMATS = {
+    "text": Format(text.read_text),
+    "markdown": Format(pages.read_markdown, ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
+    "html": Format(pages.read_html, ".html .htm .xhtml .shtml"),
+    "csv": Format(records.read_csv, ".csv .tsv"),
+    "jsonl": Format(records.read_jsonl, ".jsonl .ndjson"),
+    "tmx": Format(memories.read_tmx, ".tmx"),
+    "xliff": Format(memories.read_xliff, ".xlf .xliff .sdlxliff .mqxliff .mxliff"),
+    "gettext": Format(memories.read_gettext, ".po .pot .mo .gmo"),
+    "mediawiki": Format(dumps.read_articles),
+    "pubmed": Format(pubmed.read_abstracts),
+    "tokens": Format(text.read_tokens, is_prose=False),
+    "mecab": Format(tagged.read_sentence_blocks, is_prose=False),
+    "genia": Format(tagged.read_sentence_blocks, is_prose=False),
+    "conllu": Format(tagged.read_sentence_blocks, is_prose=False),
+}
+_BY_SUFFIX = {
+    suffix: name for name, format in FORMATS.items() for suffix in format.suffixes.split()
+}
+_NO_DOCUMENTS = {"archive": ARCHIVES, "binary": ASSETS, "xml": ASSETS, "json": ASSETS}
+
+
+def read_passages(source: Source) -> Iterator[Passage]:
+    """A file's passages in order. Whatever is left out is counted in `source.skipped`."""
+    name = source.reading.format
+    detected = name == "auto"
+    if not detected:
+        check_format(source, name)
+    elif (name := _BY_SUFFIX.get(suffix_of(source.path)) or recognise(source)) in _NO_DOCUMENTS:
+        source.skipped[_NO_DOCUMENTS[name]] += 1
+        return
+    elif name not in FORMATS or not FORMATS[name].is_prose:
+        raise source.error(f"this is {ADVICE[name]}")
+    for passage in FORMATS[name].read(source):
+        content = without_controls(passage.text, source.skipped)
+        if detected and not passage.is_wikitext:
+            content = without_addresses(content)
+        yield passage if content is passage.text else passage._replace(text=content)
+
+
+def is_prose(format: str) -> bool:
+    return format == "auto" or FORMATS[format].is_prose

@@ -1,14 +1,14 @@
 """Taggers' output: MeCab, GENIA and CoNLL-U."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from hubless.errors import InputError
-from hubless.formats.documents.blocks import BLOCK_CHARACTERS, Block, Passage, cut
+from hubless.formats.documents.blocks import BLOCK_CHARACTERS, Passage, cut
 from hubless.formats.documents.mecab import parse_mecab
+from hubless.formats.source import Source
 
 LONGEST_LINE = 10_000
 # A word takes a line of up to a hundred characters, so these passages are longer than others.
@@ -79,23 +79,22 @@ _LAYOUTS = {
 }
 
 
-def read_sentence_blocks(
-    chunks: Iterable[str], format: str, skipped: Counter[str]
-) -> Iterator[Block]:
+def read_sentence_blocks(source: Source) -> Iterator[Passage]:
     """Whole sentences of raw output, left for `read_tagged` to parse."""
-    _, sentence_end, document_start, _ = _LAYOUTS[format]
+    _, sentence_end, document_start, _ = _LAYOUTS[source.reading.format]
     ending = f"\n{sentence_end}\n"
     opens = True
-    for block, line in cut(_trim_lines(chunks), [[ending], ["\n"]], PASSAGE_CHARACTERS):
+    chunks = _trim_lines(source.read_text())
+    for block, line in cut(chunks, [[ending], ["\n"]], PASSAGE_CHARACTERS):
         if len(block) > PASSAGE_CHARACTERS - LONGEST_LINE and ending not in block:
-            skipped["overlong sentences cut in two"] += 1
+            source.skipped["overlong sentences cut in two"] += 1
         # The ending in front lets a document start at the head of a block.
         marks = document_start.finditer(ending + block) if document_start else ()
         start = 0
         for end in [*(max(0, mark.end() - len(ending)) for mark in marks), None]:
             text = block[start:end]
             if _CONTENT.search(text):
-                yield text, opens, line
+                yield Passage(text, opens, line)
                 opens = False
             if end is not None:
                 opens, start, line = True, end, line + text.count("\n")
@@ -108,7 +107,7 @@ def _trim_lines(chunks: Iterable[str]) -> Iterator[str]:
         yield "\n".join([*(line.rstrip(" ") for line in lines), rest])
 
 
-def read_tagged(passage: Passage, format: str) -> Iterator[list[TaggedWord]]:
+def read_tagged(passage: Passage, format: str, file: str) -> Iterator[list[TaggedWord]]:
     """A passage's sentences."""
     parse, sentence_end, _, expected = _LAYOUTS[format]
     sentence: list[TaggedWord] = []
@@ -127,7 +126,7 @@ def read_tagged(passage: Passage, format: str) -> Iterator[list[TaggedWord]]:
                 sentence.append(word)
         except ValueError:
             raise InputError(
-                f"{passage.file}, line {number}: {line[:40]!r} is not `{format}` output; "
+                f"{file}, line {number}: {line[:40]!r} is not `{format}` output; "
                 f"expected {expected}, in at most {LONGEST_LINE:,} characters"
             ) from None
     if sentence:

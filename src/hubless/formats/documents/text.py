@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from hubless.formats.documents.blocks import PROSE_BOUNDARIES, Block, cut
+from hubless.formats.documents.blocks import PROSE_BOUNDARIES, Passage, cut
 from hubless.formats.documents.wrapping import Unwrapper
+from hubless.formats.source import Source
 
 
-def read_prose(chunks: Iterable[str], language: str) -> Iterator[Block]:
+def read_text(source: Source) -> Iterator[Passage]:
+    return read_prose(source.read_text(), source.reading.spaced)
+
+
+def read_prose(chunks: Iterable[str], spaced: bool) -> Iterator[Passage]:
     """A paragraph a line, with hard-wrapped lines rejoined."""
-    unwrapper = Unwrapper(language)
-    for text, opens, line in _documents(cut(chunks, PROSE_BOUNDARIES), unwrapper):
-        yield "\n".join(text), opens, line
+    return _documents(cut(chunks, PROSE_BOUNDARIES), Unwrapper(spaced))
 
 
-def read_tokens(chunks: Iterable[str]) -> Iterator[Block]:
-    for lines, opens, line in _documents(cut(chunks, [["\n"], [" ", "\t"]]), None):
-        yield "\n".join(lines), opens, line
+def read_tokens(source: Source) -> Iterator[Passage]:
+    return _documents(cut(source.read_text(), [["\n"], [" ", "\t"]]), None)
 
 
-def _documents(
-    blocks: Iterable[tuple[str, int]], unwrapper: Unwrapper | None
-) -> Iterator[tuple[list[str], bool, int]]:
+def _documents(blocks: Iterable[tuple[str, int]], unwrapper: Unwrapper | None) -> Iterator[Passage]:
     """The runs of lines between blank lines and block ends."""
     opens, inside_line = True, False
     for block, number in blocks:
@@ -34,6 +34,7 @@ def _documents(
         for blank, group in groupby(lines, lambda line: not line or line.isspace()):
             run = list(group)
             if not blank:
-                yield unwrapper.paragraphs(run) if unwrapper else run, opens, number
+                paragraphs = unwrapper.paragraphs(run) if unwrapper else run
+                yield Passage("\n".join(paragraphs), opens, number)
             opens = blank
             number += len(run)

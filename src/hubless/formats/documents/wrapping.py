@@ -10,8 +10,12 @@ from typing import NamedTuple
 
 NARROWEST, WIDEST = 30, 240  # margins that anyone wraps at, in columns
 FEW_LINES = 50
+LEAST_RUNNING = 0.25  # share of the full lines whose words show that they are cut from a paragraph
+MOST_LINES_A_SENTENCE = 20
 
 _SENTENCE_END = re.compile(r"""[.!?。．！？…:：」』][)）\]"'”’]{0,3}\s*$""")
+_FULL_STOP = re.compile(r"[。．]|\.(?=[\"”)]?$| +[A-Z])", re.MULTILINE)
+_INNER_STOP = re.compile(r"[。．、，]")
 _ITEM = re.compile(r"\s*(?:[-*+•#>]+\s|[●○■□◆◇※]|[(（]?\d{1,2}[.)）．]\s)|　")
 _FIRST_WORD = re.compile(r"[!-~]*")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -36,8 +40,8 @@ def _characters(line: str) -> int:
 class Unwrapper:
     """Call `study` on each block of a file's lines, then `paragraphs` on the runs in it."""
 
-    def __init__(self, language: str) -> None:
-        self.spaced = language not in ("ja", "zh")
+    def __init__(self, spaced: bool) -> None:
+        self.spaced = spaced
         self.margin: Margin | None = None
         self.words: set[str] = set()
 
@@ -80,11 +84,15 @@ class Unwrapper:
             return 0, None
         overlong = sum(measure(line) > 1.1 * margin.width + 2 for line in lines)
         on_margin = widths.count(margin.width)
-        convincing = len(full) > 2 or on_margin > 1 or any(self._continues(*pair) for pair in full)
-        sentence_ends = sum(map("".join(lines).count, ".!?。．！？"))
-        if convincing and 4 * overlong < len(full) <= 20 * sentence_ends:
+        if 4 * overlong < len(full) and self._is_running_text(lines, full):
             return on_margin, margin
         return 0, None
+
+    def _is_running_text(self, lines: Sequence[str], full: list[tuple[str, str]]) -> bool:
+        """Titles and interface strings may be of like length too, but each starts afresh."""
+        running = sum(self._continues(*pair) or bool(_INNER_STOP.search(pair[0])) for pair in full)
+        stops = len(_FULL_STOP.findall("\n".join(lines)))
+        return running >= LEAST_RUNNING * len(full) and stops * MOST_LINES_A_SENTENCE >= len(full)
 
     def _runs_on(self, line: str, following: str, margin: Margin) -> bool:
         """Whether the line ends only because nothing more would fit."""

@@ -5,13 +5,14 @@ from typing import Any
 
 from lxml import etree
 
-from hubless.errors import InputError
 from hubless.formats.source import LONGEST_RECORD, Source
 
 Element = Any  # lxml's stubs leave out most of what is used here
 
 
-def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> Iterator[Element]:
+def read_records(
+    source: Source, tags: Sequence[str], chunks: Iterable[str] | None = None
+) -> Iterator[Element]:
     """Each element with one of `tags`, in any namespace. It is emptied once it has been used."""
     parser: Any = etree.XMLPullParser(
         tag=[f"{{*}}{tag}" for tag in tags],
@@ -24,18 +25,18 @@ def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> 
     )
     tail, pending, ended = "", 0, False
     try:
-        for chunk in chunks:
+        for chunk in chunks or source.read_text():
             if not tail:
                 chunk = chunk.lstrip()
             if "<!ENTITY" in tail + chunk:
-                raise InputError(
-                    f"{source.path}: XML entities are not expanded; remove the <!ENTITY> "
+                raise source.error(
+                    "XML entities are not expanded; remove the <!ENTITY> "
                     "declarations and write their text out"
                 )
             tail, pending = (tail + chunk[-8:])[-8:], pending + len(chunk)
             if pending > LONGEST_RECORD:
-                raise InputError(
-                    f"{source.path}: no <{tags[0]}> ends within {LONGEST_RECORD:,} characters, "
+                raise source.error(
+                    f"no <{tags[0]}> ends within {LONGEST_RECORD:,} characters, "
                     "the limit for one record; check the file and its `format`"
                 )
             parser.feed(chunk.encode())
@@ -51,7 +52,6 @@ def read_records(source: Source, chunks: Iterable[str], tags: Sequence[str]) -> 
         parser.close()
     except SyntaxError as error:
         fault = "truncated or damaged" if ended else "damaged or past a size limit"
-        raise InputError(
-            f"{source.path}: the XML is {fault} ({' '.join(error.msg.split())}); "
-            "download or export it again"
+        raise source.error(
+            f"the XML is {fault} ({' '.join(error.msg.split())}); download or export it again"
         ) from None

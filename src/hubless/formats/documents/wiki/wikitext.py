@@ -8,7 +8,7 @@ import html
 import re
 
 from hubless.errors import InputError
-from hubless.formats.documents.wiki_templates import render_template
+from hubless.formats.documents.wiki.templates import render_template
 
 DEEPEST_NESTING = 100
 

@@ -1,47 +1,31 @@
 """The articles of a MediaWiki dump, as raw wikitext, or of wikiextractor's output."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from hubless.formats.documents.blocks import Block, cut_document
+from hubless.formats.documents.blocks import Passage, cut_document
 from hubless.formats.documents.xml_records import read_records
 from hubless.formats.source import LONGEST_RECORD, Source
 
 _REDIRECT = re.compile(r"\s*[#＃](?:redirect|転送|リダイレクト)", re.IGNORECASE)
 # For files that number no namespaces. A dump's own list of names is added to these.
 _NAMESPACES = {
-    *(
-        "Wikipedia",
-        "File",
-        "Image",
-        "Template",
-        "Category",
-        "Help",
-        "Portal",
-        "MediaWiki",
-        "Module",
-    ),
-    *(
-        "User",
-        "Talk",
-        "Draft",
-        "ファイル",
-        "画像",
-        "プロジェクト",
-        "モジュール",
-        "利用者",
-        "ノート",
-    ),
+    *("Wikipedia", "File", "Image", "Template", "Category", "Help", "Portal", "MediaWiki"),
+    *("Module", "User", "Talk", "Draft"),
+    *("ファイル", "画像", "プロジェクト", "モジュール", "利用者", "ノート"),
 }
 _EXTRACT_START = re.compile(r'<doc id=.*? title="(.*)">')
 
 
-def read_articles(source: Source, chunks: Iterable[str]) -> Iterator[Block]:
+def read_articles(source: Source) -> Iterator[Passage]:
+    if source.start.lstrip().startswith(b"<doc "):
+        yield from _read_extracts(source)
+        return
     namespaces = set(_NAMESPACES)
     page: dict[str, str] = {}
     line = 1
     tags = ("page", "namespace", "title", "ns", "redirect", "text")
-    for element in read_records(source, chunks, tags):
+    for element in read_records(source, tags):
         tag = element.tag.rpartition("}")[2]
         if tag == "namespace":
             namespaces.add(element.text)
@@ -52,33 +36,33 @@ def read_articles(source: Source, chunks: Iterable[str]) -> Iterator[Block]:
             if reason := _why_no_article(page, namespaces):
                 source.skipped[reason] += 1
             else:
-                yield page["text"], True, line
+                yield Passage(page["text"], line=line, is_wikitext=True)
             page = {}
 
 
-def read_extracts(source: Source, chunks: Iterable[str]) -> Iterator[Block]:
+def _read_extracts(source: Source) -> Iterator[Passage]:
     """wikiextractor wraps plain text in <doc> lines, which look like XML but are not."""
     title, start, length = None, 0, 0
     lines: list[str] = []
-    for number, line in source.split_lines(chunks):
+    for number, line in enumerate(source.read_lines(), 1):
         if title is None:
             if opening := _EXTRACT_START.match(line):
                 title, start, length, lines = opening[1], number, 0, []
             elif line.strip():
-                raise source.error(number, "text outside <doc>; run wikiextractor again")
+                raise source.error("text outside <doc>; run wikiextractor again", number)
         elif line.strip() != "</doc>":
             lines.append(line)
-            if (length := length + len(line) + 1) > LONGEST_RECORD:
-                raise source.error(start, f"no </doc> within {LONGEST_RECORD:,} characters")
+            if (length := length + len(line)) > LONGEST_RECORD:
+                raise source.error(f"no </doc> within {LONGEST_RECORD:,} characters", start)
         else:
-            text = "\n".join(filter(str.strip, lines[1:]))  # the first line repeats the title
+            text = "".join(filter(str.strip, lines[1:]))  # the first line repeats the title
             if reason := _why_no_article({"title": title, "text": text}, _NAMESPACES):
                 source.skipped[reason] += 1
             else:
-                yield from cut_document(text, start)
+                yield from (part._replace(is_wikitext=True) for part in cut_document(text, start))
             title = None
     if title is not None:
-        raise source.error(start, "the file is truncated (<doc> never closes); copy it again")
+        raise source.error("the file is truncated (<doc> never closes); copy it again", start)
 
 
 def _why_no_article(page: dict[str, str], namespaces: set[str]) -> str | None:

@@ -1,0 +1,116 @@
+"""Find the segments that are no text of this corpus: copies, boilerplate, another language."""
+
+import re
+
+import numpy as np
+
+from hubless.corpus.merge import Shards
+from hubless.languages import LANGUAGES, language_for
+from hubless.languages.language import Language
+
+COPY = "copies of another file"
+FOREIGN = "paragraphs in another language"
+BOILERPLATE = "repeats of boilerplate"
+
+BOILERPLATE_DOCUMENTS = 10
+BOILERPLATE_BYTES = 30  # of letters: six English words, or ten kana. Headings and labels are less
+PARAGRAPH_BYTES = 30  # less may be a name or a title in any language
+OUTWEIGHS = 2  # how many times the other script must outweigh the corpus's own
+LETTERS = {
+    "LATIN": re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]"),
+    "CJK": re.compile(r"[ぁ-ヺー㐀-鿿々]"),
+}
+BORROWED_SCRIPT = "LATIN"  # names in it stand alone in any language's text
+
+
+def left_out(shards: Shards, language: Language, is_prose: bool) -> dict[str, np.ndarray]:
+    """For each reason, which segments it leaves out. No segment has two reasons."""
+    digests = _digests(shards)
+    copied = _in_copied_file(shards, digests)
+    if not is_prose:
+        return {COPY: copied}
+    foreign, letters = _foreign(shards, language)
+    foreign &= ~copied
+    long = ~copied & ~foreign & (shards.units == 0) & (letters >= BOILERPLATE_BYTES)
+    return {COPY: copied, FOREIGN: foreign, BOILERPLATE: _repeats(shards, digests, long)}
+
+
+def _digests(shards: Shards) -> np.ndarray:
+    """A hash of each segment's pairs of neighbouring tokens."""
+    first, second = np.random.default_rng(0).integers(2**63, size=(2, len(shards.types)))
+    digests = np.zeros(len(shards.sizes), np.int64)
+    for tokens, segments in shards.parts():
+        pairs = first[np.roll(tokens, 1)] * second[tokens]
+        digests[segments] = np.add.reduceat(pairs, _starts(shards.sizes[segments]))
+    return digests
+
+
+def _starts(sizes: np.ndarray) -> np.ndarray:
+    return np.cumsum(sizes) - sizes
+
+
+def _in_copied_file(shards: Shards, digests: np.ndarray) -> np.ndarray:
+    """A copy has an earlier file's text, in any encoding; of a memory, that of both sides."""
+    _, starts, sizes = np.unique(shards.files, return_index=True, return_counts=True)
+    originals = np.unique(np.add.reduceat(digests + shards.units, starts), return_index=True)[1]
+    return np.repeat(~np.isin(np.arange(len(sizes)), originals), sizes)
+
+
+def _repeats(shards: Shards, digests: np.ndarray, eligible: np.ndarray) -> np.ndarray:
+    """All but the first of each eligible segment that many documents hold."""
+    # Where blank lines make each paragraph a document, it is the files that count.
+    alone = np.bincount(shards.documents)[shards.documents] == 1
+    holders = np.where(alone, -1 - shards.files, shards.documents)
+    places = np.flatnonzero(eligible)
+    _, firsts, texts = np.unique(digests[places], return_index=True, return_inverse=True)
+    once_each = np.unique(digests[places] + holders[places], return_index=True)[1]
+    is_boilerplate = np.bincount(texts[once_each]) >= BOILERPLATE_DOCUMENTS
+    repeats = np.zeros(len(digests), bool)
+    repeats[places] = is_boilerplate[texts]
+    repeats[places[firsts]] = False
+    return repeats
+
+
+def _foreign(shards: Shards, language: Language) -> tuple[np.ndarray, np.ndarray]:
+    """Which segments are in another language, and how many bytes of letters each has."""
+    others = [other for other in map(language_for, LANGUAGES) if other.script != language.script]
+    own_letters, own_signs = _amounts(shards, language)
+    other_letters, other_signs = sum(_amounts(shards, other) for other in others)
+    foreign = (other_signs > 0) & (other_letters > OUTWEIGHS * own_letters)
+    foreign &= other_letters >= PARAGRAPH_BYTES
+    if language.script == BORROWED_SCRIPT:
+        foreign |= (own_letters == 0) & (other_letters > 0)
+    native = ~foreign & (own_letters > 0) & ((own_signs > 0) | (other_signs == 0))
+    return _like_neighbours(foreign, native, shards), own_letters + other_letters
+
+
+def _amounts(shards: Shards, language: Language) -> np.ndarray:
+    """For each segment, the bytes of letters in a language's script, and the signs of it."""
+    letters, signs = LETTERS[language.script], language.signs
+    by_type = np.array(
+        [
+            [len("".join(letters.findall(token.surface)).encode()) for token in shards.types],
+            [bool(signs and signs.search(token.surface)) for token in shards.types],
+        ],
+        np.int32,
+    )
+    amounts = np.zeros((len(by_type), len(shards.sizes)), np.int32)
+    for tokens, segments in shards.parts():
+        starts = _starts(shards.sizes[segments])
+        amounts[:, segments] = [np.add.reduceat(values[tokens], starts) for values in by_type]
+    return amounts
+
+
+def _like_neighbours(foreign: np.ndarray, native: np.ndarray, shards: Shards) -> np.ndarray:
+    """An unclear segment, such as a heading, goes with the next clear one in its file.
+
+    At a file's end it goes with the last; in a memory, it is in the language that it claims.
+    """
+    clear = np.flatnonzero(foreign | native)
+    if not len(clear):
+        return np.ones_like(foreign)
+    place = clear.searchsorted(np.arange(len(foreign)))
+    after, before = clear[np.minimum(place, len(clear) - 1)], clear[np.maximum(place - 1, 0)]
+    guide = np.where(shards.files[after] == shards.files, after, before)
+    guessed = foreign[guide] | (shards.files[guide] != shards.files)
+    return np.where(shards.units == 0, guessed, foreign)

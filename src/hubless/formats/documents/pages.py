@@ -1,0 +1,90 @@
+"""HTML and Markdown: the text of each block element, without code and navigation."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from lxml import etree
+
+from hubless.formats.documents.blocks import Passage, cut_document
+from hubless.formats.documents.prose import GAP, one_line
+from hubless.formats.documents.xml_records import Element
+from hubless.formats.source import Source
+
+_NO_PROSE = (
+    *("head", "script", "style", "template", "noscript", "iframe", "object", "svg", "rt", "rp"),
+    *("nav", "footer", "select", "textarea", "del"),
+)
+_CODE = ("pre", "code", "samp", "tt", "var", "math")
+_INLINE = (
+    *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "data", "dfn", "em", "font", "i"),
+    *("img", "ins", "kbd", "mark", "nobr", "q", "rb", "ruby", "s", "small", "span", "strike"),
+    *("strong", "sub", "sup", "time", "u", "wbr", *_CODE[1:]),
+)
+_CONTAINERS = ("div", "ul", "ol", "table", "header", "aside", "form")
+# A class, role or id that marks what surrounds the text on every page of a site.
+_FURNITURE = re.compile(
+    r"(?:^| )(?:(?:site|page|main|global|top|side|g)[-_]?)?(?:nav(?:bar|igation|header|footer)?"
+    r"|menu|breadcrumbs?|toc|sidebar|footer|pagination|banner|contentinfo)(?: |$)",
+    re.IGNORECASE,
+)
+_DIRECTIVE = re.compile(
+    r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|\{[#:.].{0,200}?\}|\n:::+ ?\w*|\[!\w+\]"
+)
+_TOML_FRONT_MATTER = re.compile(r"\A\+\+\+\n.*?\n\+\+\+\n", re.DOTALL)
+
+
+def read_html(source: Source) -> Iterator[Passage]:
+    return cut_document(_prose(source, source.whole_text()))
+
+
+def read_markdown(source: Source) -> Iterator[Passage]:
+    html = _markdown().render(_TOML_FRONT_MATTER.sub("", source.whole_text()))
+    return cut_document(_DIRECTIVE.sub(f" {GAP} ", _prose(source, html)))
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.footnote import footnote_plugin
+    from mdit_py_plugins.front_matter import front_matter_plugin
+
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    return parser.use(front_matter_plugin).use(footnote_plugin)
+
+
+def _prose(source: Source, html: str) -> str:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    page: Element = etree.fromstring(html.encode(), parser)
+    for entry in parser.error_log.filter_from_fatals():  # the rest of the page would be lost
+        raise source.error(f"the page is past a limit ({entry.message.strip()})", entry.line)
+    if page is None:
+        return ""
+    for element in [*page.iter(_CONTAINERS, "li")]:
+        if _is_furniture(element):
+            element.clear(keep_tail=True)
+    for element in [*page.iter(_CODE)]:
+        element.clear(keep_tail=True)
+        element.text = GAP
+    etree.strip_elements(page, *_NO_PROSE, with_tail=False)
+    etree.strip_tags(page, *_INLINE)
+    blocks = (one_line(text) for text in page.itertext() if not text.isspace())
+    return "\n".join(block for block in blocks if block != GAP)
+
+
+def _is_furniture(element: Element) -> bool:
+    if element.tag == "li":  # an entry of a menu or of a table of contents is a link alone
+        if len(element) != 1 or (link := element[0]).tag != "a":
+            return False
+        return not (element.text or "").strip() and not (link.tail or "").strip()
+    if element.tag == "header":  # the site's, and not an article's
+        return element.getparent().tag == "body" and element.find(".//nav") is not None
+    marks = element.attrib
+    kind = marks.get("class") or marks.get("id", "")
+    return "hidden" in marks or _names_furniture(f"{kind} {marks.get('role', '')}")
+
+
+@cache
+def _names_furniture(names: str) -> bool:
+    return bool(_FURNITURE.search(names))
