@@ -10,7 +10,7 @@ from hubless.corpus.store import TokenStore
 from hubless.languages import language_for
 from hubless.languages.grammar import Grammar
 from hubless.languages.tokens import CONTENT, NOUNS
-from hubless.terms.spans import span_places
+from hubless.terms.spans import distinct, span_places
 from hubless.terms.units import linker
 
 LONGEST_PHRASE = 12  # tokens
@@ -67,7 +67,7 @@ class PhraseReader:
         starts, ends = words.edges[np.vstack([whole[:, None] + [0, 1], *phrases])].T
         short = ends - starts <= LONGEST_PHRASE
         # Two patterns may find one phrase.
-        codes = np.unique(starts[short] * (LONGEST_PHRASE + 1) + (ends - starts)[short])
+        codes = distinct(starts[short] * (LONGEST_PHRASE + 1) + (ends - starts)[short])
         starts, lengths = np.divmod(codes, LONGEST_PHRASE + 1)
         return starts, starts + lengths
 

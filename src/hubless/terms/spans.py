@@ -19,18 +19,25 @@ BASE = np.uint64(0x9E3779B97F4A7C15)
 SIEVE_BITS = 23
 
 
-def _hash_suffixes(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """The hash of each text, and of every suffix of them all."""
-    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    backwards = np.frombuffer("".join(text[::-1] for text in texts).encode("utf-32-le"), np.uint32)
-    starts = lengths.cumsum() - lengths
-    place = (np.arange(len(backwards)) - starts.repeat(lengths)).astype(np.uint64)
-    sums = np.append(np.uint64(0), (backwards * BASE**place).cumsum())
-    return sums[starts + lengths] - sums[starts], sums[1:] - sums[starts].repeat(lengths)
+def _hash_suffixes(texts: Sequence[str], gap: str) -> tuple[np.ndarray, np.ndarray]:
+    """The hash of each text, and of every suffix of them all that follows a gap."""
+    lengths = np.fromiter(map(len, texts), np.int64, len(texts))[::-1]
+    backwards = np.frombuffer("".join(texts)[::-1].encode("utf-32-le"), np.uint32)
+    place, offsets = span_places(np.zeros_like(lengths), lengths)
+    powers = BASE ** np.arange(lengths.max(initial=0), dtype=np.uint64)
+    sums = np.append(np.uint64(0), (backwards * powers[place]).cumsum())
+    cuts = np.flatnonzero((place > 0) & (backwards == ord(gap) if gap else True))
+    return np.diff(sums[offsets])[::-1], sums[cuts] - sums[cuts - place[cuts]]
 
 
 def hash_keys(keys: Sequence[str]) -> np.ndarray:
-    return _hash_suffixes(keys)[0]
+    return _hash_suffixes(keys, " ")[0]
+
+
+def distinct(values: np.ndarray) -> np.ndarray:
+    """What `np.unique` gives. That hashes millions of integers, at ten times the cost of a sort."""
+    values = np.sort(values)
+    return np.append(values[:1], values[1:][values[1:] != values[:-1]])
 
 
 def positions_in(table: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -44,8 +51,8 @@ def positions_in(table: np.ndarray, values: np.ndarray) -> np.ndarray:
 class Spans:
     def __init__(self, store: TokenStore) -> None:
         self.store = store
-        gap = language_for(store.language).separator
-        self.heads = [word and word + gap for word in store.phrase_words]  # all words but the last
+        self.gap = language_for(store.language).separator
+        self.heads = [word and word + self.gap for word in store.phrase_words]  # all but the last
         self.head_hash, self.head_scale = self._hash_and_scale(self.heads)
         self.last_hash, self.last_scale = self._hash_and_scale(store.phrase_words)
         self.word_hash = hash_keys(store.keys)
@@ -127,8 +134,8 @@ class Finder:
     def __init__(self, spans: Spans, rows: Mapping[str, int]) -> None:
         """`rows` has each key's row in the result. Several keys may share one."""
         self.spans, self.size = spans, max(rows.values(), default=-1) + 1
-        whole, suffixes = _hash_suffixes([*rows])
-        self.suffixes = np.unique(suffixes)
+        whole, suffixes = _hash_suffixes([*rows], spans.gap)
+        self.suffixes = distinct(np.append(whole, suffixes))
         self.term_of_suffix = np.full(len(self.suffixes) + 1, -1)
         self.term_of_suffix[positions_in(self.suffixes, whole)] = [*rows.values()]
         self.term_of_suffix[-1] = -1
@@ -165,6 +172,7 @@ class Finder:
         """Most hashes end no key, and the sieve spares them the slow binary search."""
         suffix = np.full(len(hashes), -1)
         maybe = np.flatnonzero(self.sieve[_sieve_place(hashes)])
+        maybe = maybe[hashes[maybe].argsort()]  # searching in order keeps to the processor's cache
         suffix[maybe] = positions_in(self.suffixes, hashes[maybe])
         return suffix
 

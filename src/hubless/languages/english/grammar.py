@@ -28,7 +28,7 @@ GRAMMAR = Grammar(
         Role("x", [Pos.SYMBOL], "%"),
         STOP,
     ],
-    compound="a*+[nm]+",
+    compound="a++[nm]+|[nm]{2,}",
     heads="m",
     phrases=[
         "(?<=[tiopzd])a*r?e[nm]",  # highly arched eyebrow

@@ -49,8 +49,7 @@ GRAMMAR = Grammar(
         | (?: (?<![nNqQsS]) h{1,2} (?=[nsk])  # しきい値
             | [yY] (?=l) | [nqlfNQLFSK] | (?<![dDc])s | k(?!i) )
           (?: [nqlsf] | k(?!i) | h(?=k) | (?<=[kK])[tc]  # 企図振戦, 胆汁うっ滞, 暗点
-            | (?<=[lL]) (?:j | yl | L) )*  # C++, Node.js, Active Record
-        | [wWcCs]
+            | (?<=[lL]) (?:j | yl | L) )+  # C++, Node.js, Active Record
     )""",
     heads="lqfsc",
     phrases=[
