@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING
 
+from hubless.datasets.download import introduce
 from hubless.datasets.sources import fetch_source
 from hubless.jobs import job
 
@@ -8,6 +9,8 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     params = snakemake.params
+    if params.contact:
+        introduce(params.contact)
     fetch_source(
         snakemake.wildcards.name,
         params.url,

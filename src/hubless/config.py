@@ -124,8 +124,8 @@ def _check_corpus(place: str, corpus: Settings) -> None:
 
 def _check_branches(settings: Settings) -> None:
     lexicon, synonyms, corpora = settings["lexicon"], settings["synonyms"], settings["corpora"]
-    if not lexicon and not synonyms:
-        raise InputError("Config: there is nothing to do. Add a lexicon or a synonyms block.")
+    if not corpora:
+        raise InputError("Config: there is nothing to do. Name your text under corpora.")
     for branch, key in [("lexicon", "source"), ("lexicon", "target"), ("synonyms", "corpus")]:
         if settings[branch] and settings[branch][key] not in corpora:
             raise InputError(

@@ -19,9 +19,14 @@ rule download:
     params:
         url=lambda wildcards: URLS[wildcards.name],
         folder=lambda wildcards: DOWNLOADS,
-        placed=lambda wildcards, output: sources.placed_by_hand(
-            wildcards.name, URLS[wildcards.name], DOWNLOADS, output[0]
+        placed=lambda wildcards: sources.placed_by_hand(
+            wildcards.name,
+            URLS[wildcards.name],
+            DOWNLOADS,
+            rules.download.output[0].format(name=wildcards.name),
         ),
+        # Snakemake reruns nothing for a parameter whose function takes `output`.
+        contact=lambda wildcards, output: DATASETS["contact"],
         sample=lambda wildcards: {
             key: DATASETS[f"medline_{key}"]
             for key in ("year", "sentences")

@@ -8,7 +8,7 @@ properties:
     minLength: 1
     default: results
   downloads:
-    description: The folder for downloads. A file that is already there under its own name is used as it is.
+    description: The folder for downloads. Named data that is already there under its own name is used as it is.
     type: string
     minLength: 1
     default: downloads
@@ -74,7 +74,7 @@ properties:
           default: null
 
   lexicon:
-    description: The bilingual branch. Leave it out to skip it.
+    description: The glossary. Leave it out to skip it.
     type: [object, "null"]
     additionalProperties: false
     required: [source, target]
@@ -86,7 +86,7 @@ properties:
         description: The corpus that translations come from.
         type: string
       dictionary:
-        description: Known translations, in two columns of TSV, CSV or xlsx.
+        description: Known translations, as TSV, CSV, xlsx or TBX. Without them, the glossary needs translated text or an `encoder`.
         type: [string, "null"]
         default: null
       columns:
@@ -100,11 +100,11 @@ properties:
         type: boolean
         default: false
       queries:
-        description: A file of terms to translate, one a line. Unset, every frequent source term that the dictionary lacks.
+        description: A file of terms to translate, one a line. Unset, the source corpus's terms that the dictionary lacks.
         type: [string, "null"]
         default: null
       decisions: &decisions
-        description: One or more files downloaded from the review page. Later files win.
+        description: Files downloaded from the review page, or a folder of them, which may be empty. The newest decision wins.
         type: [array, string]
         items: {type: string}
         default: []
@@ -160,7 +160,7 @@ properties:
         type: boolean
         default: false
       queries:
-        description: A file of words, one a line. Unset, every frequent content word.
+        description: A file of words, one a line, which the corpus need not hold. Unset, the corpus's content words.
         type: [string, "null"]
         default: null
       decisions: *decisions
@@ -200,6 +200,11 @@ properties:
     additionalProperties: false
     default: {}
     properties:
+      contact:
+        description: Your e-mail or web address, in ASCII. It is sent in the User-Agent of downloads, as Wikimedia asks.
+        type: [string, "null"]
+        pattern: '^[ -~]*$'
+        default: null
       demo_documents:
         description: Documents that the generator writes in each language.
         type: integer

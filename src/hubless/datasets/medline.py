@@ -1,20 +1,26 @@
 """A sample of one year's MEDLINE citations, from as few baseline files as will hold it."""
 
 import logging
+import math
 import re
+import zlib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from statistics import median_low
 from xml.sax.saxutils import escape
 
 from hubless.datasets.atomic import atomically
 from hubless.datasets.download import download, fetch, list_folder
-from hubless.datasets.medline_search import files_of_year
 from hubless.errors import InputError
 from hubless.formats.documents.pubmed import Citation, read_citations
 from hubless.formats.tables import StrPath
 
 BASELINE_NAME = r"(?:pubmed|medline)(\d\d)n\d+\.xml\.gz"
 SENTENCE_BREAK = re.compile(r"[.!?]\s+[A-Z]")
+PUBLICATION_YEAR = re.compile(rb"<PubDate>\D*(\d{4})")
+SAMPLED_FILES = 100
+GZIP = 16 + zlib.MAX_WBITS
 
 logger = logging.getLogger(__name__)
 
@@ -61,13 +67,37 @@ def _download_more(
     names = _newest_edition(list_folder(f"{url}/", BASELINE_NAME, by_hand))
     found = {name: count for name, count in found.items() if name in names}
     logger.info("Looking for %d among the baseline's %d files", year, len(names))
-    for name in files_of_year(url, names, year, by_hand):
+    for name in _files_of_year(url, names, year, by_hand):
         if name not in found:
             path = download(f"{url}/{name}", folder / name, _md5(f"{url}/{name}.md5", by_hand))
             found[name] = _count(path, year, sentences)
         if sum(found.values()) >= sentences:
             break
     return found
+
+
+def _files_of_year(url: str, names: list[str], year: int, by_hand: str) -> Iterator[str]:
+    """The files that are mostly of `year`, judged by their start, then any that may hold some.
+
+    Their order follows the years too loosely for a bisection. So a spread of files is sampled,
+    and the search begins around the samples that come nearest.
+    """
+
+    @cache
+    def gaps(index: int) -> list[float]:
+        """How many years from `year` each of a file's first citations is."""
+        address = f"{url}/{names[index]}"
+        try:
+            xml = zlib.decompressobj(GZIP).decompress(fetch(address, by_hand, start_only=True))
+        except zlib.error:
+            raise InputError(f"{address}: not sound gzip; run again later, or {by_hand}") from None
+        return [abs(int(found) - year) for found in PUBLICATION_YEAR.findall(xml)] or [math.inf]
+
+    step = math.ceil(len(names) / SAMPLED_FILES)
+    for sampled in sorted(range(0, len(names), step), key=lambda index: median_low(gaps(index))):
+        around = range(max(0, sampled - step + 1), min(len(names), sampled + step))
+        yield from (names[index] for index in around if median_low(gaps(index)) == 0)
+    yield from (name for index, name in enumerate(names) if min(gaps(index)) <= 1)
 
 
 def _md5(url: str, by_hand: str) -> str:

@@ -5,13 +5,12 @@ a receipt that lists the files instead.
 """
 
 import difflib
-import hashlib
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from hubless.datasets.urls import digest, is_url
 from hubless.errors import InputError
 from hubless.formats.files import find_files
 from hubless.formats.tables import StrPath, read_json, write_json
@@ -46,10 +45,6 @@ UNKNOWN_SIZE_MB = 200
 COMPRESSION_RATIO = 4
 
 
-def is_url(source: str) -> bool:
-    return bool(re.match(r"https?://", source))
-
-
 def made_file(source: str) -> str | None:
     """The file under `results/data` that stands for a source, or None for the user's own files."""
     if is_url(source):
@@ -67,7 +62,7 @@ def title(source: str) -> str:
 
 
 def url_name(url: str) -> str:
-    return "url-" + hashlib.sha256(url.encode()).hexdigest()[:12]
+    return "url-" + digest(url)
 
 
 def file_name(url: str) -> str:
@@ -91,7 +86,7 @@ def plain_size_mb(source: str) -> float:
 def stamp(files: Iterable[Path]) -> str:
     """Changes when any of the files does, also for an older copy, which Snakemake would miss."""
     states = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return hashlib.sha256(repr(states).encode()).hexdigest()[:12]
+    return digest(repr(states))
 
 
 def source_files(sources: Iterable[str], made: Iterable[StrPath]) -> list[Path]:
@@ -116,7 +111,9 @@ def single_file(inputs: Sequence[StrPath]) -> Path:
 
 
 def places(name: str, url: str, downloads: StrPath) -> list[Path]:
-    """Where a download is kept."""
+    """Where a download is kept. Each of the user's own URLs has a folder to itself."""
+    if name == url_name(url):
+        return [Path(downloads, name, file_name(url))]
     if name in ("wikipedia", "medline"):
         return [Path(downloads, file_name(url) if name == "wikipedia" else name)]
     unpacked = [Path(downloads, WORDNET_PAIRS)] if name == "wordnet" else []
@@ -165,14 +162,6 @@ def named_in(settings: Mapping[str, Any]) -> set[str]:
 
 def download_urls(settings: Mapping[str, Any]) -> dict[str, str]:
     """The URL behind each receipt that the config may need."""
-    urls = sorted(filter(is_url, named_in(settings)))
-    names = [file_name(url) for url in urls]
-    if clash := [url for url in urls if names.count(file_name(url)) > 1]:
-        raise InputError(
-            f"{clash[0]} and another URL would both be kept as {file_name(clash[0])}. "
-            "Download one of them yourself, and give its path."
-        )
-    named = ("kyoto", "wordnet", "wikipedia", "medline")
-    return {name: settings["datasets"][f"{name}_url"] for name in named} | {
-        url_name(url): url for url in urls
-    }
+    datasets = ("kyoto", "wordnet", "wikipedia", "medline")
+    own = {url_name(url): url for url in named_in(settings) if is_url(url) and file_name(url)}
+    return own | {name: settings["datasets"][f"{name}_url"] for name in datasets}
