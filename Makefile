@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 .PHONY: demo test test-cluster lint bench
 
 demo: .venv/installed
-	$(BIN)/snakemake --cores $(CORES)
+	$(BIN)/hubless run --cores $(CORES)
 
 test: lint
 	$(BIN)/pytest --numprocesses $(CORES) --dist loadfile

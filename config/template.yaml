@@ -1,18 +1,23 @@
-# Paths are relative to this folder. Delete the branch that you do not need.
+# Paths are relative to this folder. The manual's config/README.md lists every key.
+
+# A multilingual model: 1.8 GB, downloaded once. Delete this line to do without it.
+encoder: sentence-transformers/LaBSE
+
+# Any mix of text, Markdown, HTML, PDF, Office files and translation memories.
 corpora:
-  # `paths` takes files, folders, globs and URLs. Other keys: format, encoding.
   english: {language: en, paths: [text/en/]}
   japanese: {language: ja, paths: [text/ja/]}
 
-# A glossary: translations for the terms that your dictionary lacks.
+# The glossary. For text in one language, delete this block and the other corpus.
 lexicon:
   source: english
   target: japanese
-  dictionary: terms.csv  # two columns; TSV, CSV or xlsx
+  decisions: decisions/  # put the files that you download from the review page here
+  # dictionary: terms.xlsx  # translations that you already have: xlsx, CSV, TSV or TBX
   # queries: wanted.txt  # translate only these terms, one a line
-  # decisions: lexicon-decisions.tsv  # downloaded from the review page
 
-# Synonyms for the words of one corpus.
+# Synonyms for the words of one corpus. Delete this block if you need none.
 synonyms:
   corpus: japanese
-  # pairs: known-synonyms.tsv  # trains the ranking, and calibrates its confidence
+  decisions: decisions/
+  # pairs: synonyms.txt  # synonyms that you already have, such as a Solr file

@@ -5,7 +5,7 @@ import sys
 
 from platformdirs import user_cache_dir
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Left alone, numba would keep compiled kernels beside the source, inside site-packages.
 os.environ.setdefault("NUMBA_CACHE_DIR", user_cache_dir("hubless"))

@@ -5,9 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from hubless import __version__
 from hubless.errors import InputError
+from hubless.terminal import QUIET_VARIABLE
 
 CONFIG = Path("config.yaml")
 PACKAGE = Path(__file__).parent
@@ -15,7 +17,27 @@ PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 SNAKEFILE = str(ROOT / "workflow" / "Snakefile")
 TEMPLATE = ROOT / "config" / "template.yaml"
-PRESETS = {file.stem: file for file in sorted(TEMPLATE.parent.glob("*.yaml")) if file != TEMPLATE}
+PRESETS = {name: TEMPLATE.with_stem(name) for name in ("kyoto", "paper")}
+# With any of these, the user has said how much of which machine to use.
+SIZE_OPTIONS = [
+    "--cores",
+    "-c",
+    "--jobs",
+    "-j",
+    "--executor",
+    "-e",
+    "--profile",
+    "--workflow-profile",
+]
+FOLDERS = ["text/en", "text/ja", "decisions"]
+NEXT_STEPS = """Wrote config.yaml, and made its folders.
+
+1. Put English documents in text/en and Japanese ones in text/ja, as they are. A translation
+   memory goes in both. If you have a term list, name it in config.yaml.
+2. Run: hubless run
+
+The first run downloads a multilingual model, LaBSE (1.8 GB), once for this computer. Your text
+stays here. To do without the model, delete the `encoder` line."""
 
 
 def main() -> None:
@@ -24,10 +46,12 @@ def main() -> None:
     )
     parser.add_argument("--version", action="version", version=f"hubless {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    starting = commands.add_parser("init", help="write a config.yaml to fill in")
+    starting = commands.add_parser("init", help="start a project in this folder")
     starting.add_argument("preset", nargs="?", choices=PRESETS, help="write this preset instead")
     commands.add_parser(
-        "run", help="run ./config.yaml, or else the demo; takes any Snakemake arguments"
+        "run",
+        help="run ./config.yaml, or else the demo; takes any Snakemake arguments, "
+        "and --verbose for its output",
     )
     auditing = commands.add_parser("audit", help="measure the hubs of a vector file")
     auditing.add_argument("file", help="word2vec, GloVe or .npy")
@@ -53,23 +77,42 @@ def init(source: Path) -> None:
             file.write(source.read_bytes())
     except FileExistsError:
         raise InputError(f"{CONFIG} is already here. Edit it, or move it away first.") from None
-    print(f"Wrote {CONFIG}. Check its paths, then: hubless run --cores 2")
+    if source == TEMPLATE:
+        for folder in FOLDERS:
+            Path(folder).mkdir(parents=True, exist_ok=True)
+    print(NEXT_STEPS if source == TEMPLATE else f"Wrote {CONFIG}. Next: hubless run")
 
 
 def run(arguments: Sequence[str]) -> None:
     """Become Snakemake, so that signals and the exit status are its own."""
     arguments = [*map(_with_preset, arguments)]
+    if "--verbose" in arguments:
+        arguments.remove("--verbose")  # a second one is Snakemake's, for debugging
+    else:
+        os.environ[QUIET_VARIABLE] = "yes"
     peek = argparse.ArgumentParser(prog="hubless run", add_help=False, allow_abbrev=False)
     peek.add_argument("--configfile", "--configfiles", nargs="+", type=Path, default=[])
+    peek.add_argument("--config", "-C", nargs="*", default=[])
     peek.add_argument("--directory", "-d", type=Path, default=Path())
+    peek.add_argument(*SIZE_OPTIONS, dest="size", nargs="?", const=True)
     given = peek.parse_known_args(arguments)[0]
+    if stray := [entry for entry in given.config if "=" not in entry]:
+        raise InputError(
+            f"--config takes KEY=VALUE. For a file, write --configfile {stray[0]}; "
+            "a target goes before the options."
+        )
     nearby = [] if given.configfile else [given.directory / CONFIG, CONFIG]
     found = [file for file in nearby if file.exists()][:1]
     for file in given.configfile + found:
         _check_readable(file)
-    ours = [*(f"--configfiles={file}" for file in found), "--snakefile", SNAKEFILE]
+    ours = [f"--configfiles={file}" for file in found]
+    if not (given.size or "SNAKEMAKE_PROFILE" in os.environ):
+        # With a limit on memory too, so that many cores do not start more than the machine holds.
+        memory_mb = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 10**6
+        ours += ["--cores=all", f"--resources=mem_mb={memory_mb}"]
     # -P keeps the user's Python files from shadowing modules.
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *ours, *arguments])
+    python = [sys.executable, "-P", "-m", "snakemake"]
+    os.execv(sys.executable, [*python, *ours, "--snakefile", SNAKEFILE, *arguments])
 
 
 def _with_preset(argument: str) -> str:
@@ -90,8 +133,22 @@ def _check_readable(config: Path) -> None:
         return
     try:
         with config.open(encoding="utf-8") as text:
-            yaml.compose(text)
+            _refuse_repeats(yaml.compose(text), config)
     except UnicodeDecodeError:
         raise InputError(f"{config} is not UTF-8. Save it as UTF-8.") from None
     except yaml.YAMLError as error:
         raise InputError(f"The config is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _refuse_repeats(node: Any, config: Path) -> None:
+    """YAML would silently keep the last of two equal keys."""
+    lines: dict[str, int] = {}
+    for key, value in node.value if node and node.id == "mapping" else []:
+        line = key.start_mark.line + 1
+        if first := lines.get(str(key.value)):
+            raise InputError(
+                f"{config}, line {line}: the key {key.value} is repeated from line {first}. "
+                "Join the two, or remove one."
+            )
+        lines[str(key.value)] = line
+        _refuse_repeats(value, config)

@@ -14,10 +14,18 @@ from pathlib import Path
 
 from hubless.errors import InputError
 
-ERROR_MARK = "Error: "
+ERROR_MARK, WARNING_MARK = "Error: ", "Warning: "
+NEARLY_FULL = 2**24  # free bytes
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 LIBRARY = Path(__file__).parent
 IMPORT = re.compile(r"^\s*from hubless\.([\w.]+) import ([\w, ]*)", re.MULTILINE)
+
+
+class _Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for_users = record.levelno == logging.WARNING and record.name.startswith("hubless")
+        return WARNING_MARK + " ".join(text.splitlines()) if for_users else text
 
 
 @contextmanager
@@ -25,7 +33,9 @@ def job(log: Sequence[str]) -> Iterator[None]:
     """Log to the job's file and the terminal. A failure ends both with one line of cause."""
     file, terminal = logging.FileHandler(log[0], "w", "utf-8"), logging.StreamHandler()
     terminal.addFilter(lambda record: record.name.startswith("hubless") and not record.exc_info)
-    logging.basicConfig(format="%(message)s", handlers=[file, terminal], force=True)
+    file.setFormatter(_Formatter())
+    terminal.setFormatter(_Formatter())
+    logging.basicConfig(handlers=[file, terminal], force=True)
     logging.captureWarnings(True)
     logging.raiseExceptions = False  # a full disk must not bury the cause under more errors
     logger = logging.getLogger("hubless")
@@ -54,9 +64,14 @@ def causes(logs: Path, since: float) -> list[str]:
     """Why the jobs that ran since then failed, each cause once."""
     recent = [log for log in sorted(logs.rglob("*.log")) if log.stat().st_mtime >= since]
     endings = [log.read_text("utf-8", "replace").rstrip().rpartition("\n")[2] for log in recent]
-    if logs.is_dir() and shutil.disk_usage(logs).free < 2**24:  # no room for a log, perhaps
+    if logs.is_dir() and shutil.disk_usage(logs).free < NEARLY_FULL:  # no room for a log, perhaps
         endings.append(f"{ERROR_MARK}The disk that holds {logs} is nearly full. Make room on it.")
     return [line for line in dict.fromkeys(endings) if line.startswith(ERROR_MARK)]
+
+
+def logged_warnings(logs: Sequence[str]) -> list[str]:
+    lines = [line for log in logs for line in Path(log).read_text("utf-8", "replace").split("\n")]
+    return [line.removeprefix(WARNING_MARK) for line in lines if line.startswith(WARNING_MARK)]
 
 
 def code_digest(script: str) -> str:

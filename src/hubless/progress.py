@@ -3,7 +3,7 @@
 import logging
 import time
 
-SECONDS_BETWEEN_LINES = 10.0
+SECONDS_BETWEEN_LINES = 5.0
 
 logger = logging.getLogger(__name__)
 

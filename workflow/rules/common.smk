@@ -1,5 +1,4 @@
 # The checked config, and the helpers that every stage uses.
-import hashlib
 import math
 import shlex
 import sys
@@ -13,10 +12,10 @@ import yaml
 from hubless.config import check_config
 from hubless.datasets import sources
 from hubless.datasets.supplied import supplied_files
+from hubless.datasets.urls import digest, hide_secrets
 from hubless.errors import InputError
 from hubless.formats.files import find_files, is_stray
 from hubless.jobs import ERROR_MARK, causes, code_digest
-from hubless.report.outputs import EXPERIMENT_FILES
 
 MOST_LISTED_FILES = 50
 
@@ -48,6 +47,10 @@ def load_settings():
             given[key] = value | own if isinstance(own, dict) else own
     return check_config(given, read_yaml(workflow.source_path("../schemas/config.schema.yaml")))
 
+
+# Snakemake hands the config to every job and report, and logs the command.
+config.update(hide_secrets(config))
+sys.argv[1:] = ["(URL hidden)" if "://" in argument else argument for argument in sys.argv[1:]]
 
 with plain_errors():
     SETTINGS = load_settings()
@@ -86,6 +89,8 @@ def under(folder, *files):
 
 # The papers' results.
 SWEEP = under("lexicon", "sweep.tsv", "hubs.tsv", "sweep.svg", "hubs.svg")
+EXPERIMENT_FILES = ["cosines.svg", "weights.svg", "extremes.tsv", "scripts.tsv", "confusion.tsv"]
+EXPERIMENT_FILES += ["components.tsv", "controls.tsv"]
 EXPERIMENTS = under("synonyms", "vectors.bin", "experiments.json")
 EXPERIMENTS += under("synonyms/experiments", *EXPERIMENT_FILES)
 
@@ -164,14 +169,15 @@ def without_braces(file):
     """The file, or a link to it if Snakemake would take part of its name for a wildcard."""
     if "{" not in str(file):
         return file
-    digest = hashlib.sha256(bytes(file.absolute())).hexdigest()[:12]
-    link = Path(RESULTS, "data", "links", digest, file.name.replace("{", "(").replace("}", ")"))
+    name = file.name.replace("{", "(").replace("}", ")")
+    link = Path(RESULTS, "data", "links", digest(ascii(file.absolute())), name)
     if not link.is_symlink():
         link.parent.mkdir(parents=True, exist_ok=True)
         link.symlink_to(file.absolute())
     return link
 
 
+@cache
 def stamp_of(*keys):
     return sources.stamp(file for key in keys for file in own_files(key))
 

@@ -1,10 +1,7 @@
-# In: both branches' tables. Out: their figures, paper/index.html, paper/claims.tsv and index.html.
+# In: every output that the config asks for. Out: index.html.
 
 
-include: "report_common.smk"
-
-
-# Handlers do not run in a workflow that is used as a module, so `all` has a rule for the index.
+# Each run ends by rewriting the page; this rule lets it be a target and an input.
 rule write_index:
     """Write the page that sums up a run and links to its outputs."""
     input:

@@ -1,8 +1,6 @@
 # What users ask for by name.
-from hubless.report.outputs import PUBLISHED
 
 TERM_LISTS = globals().get("TERM_LISTS", [])
-HANDED_OVER = globals().get("HANDED_OVER", {b: under(b, *PUBLISHED[b]) for b in PUBLISHED})
 SPLIT_PAIRS = (
     under("lexicon", "coverage.tsv", *(f"splits/{n}.tsv" for n in SPLITS)) if LEXICON else []
 )

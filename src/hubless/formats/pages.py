@@ -1,5 +1,8 @@
 """Self-contained HTML pages from the packages' `templates` folders."""
 
+import os
+import shlex
+import sys
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -15,6 +18,14 @@ _TEMPLATES = Environment(
     keep_trailing_newline=True,
 )
 _TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+_TEMPLATES.filters["number"] = "{:,.0f}".format
+_TEMPLATES.tests["folder"] = os.path.isdir
+# `make demo` installs the command in the working folder, and not on the user's PATH.
+_COMMAND = os.path.relpath(Path(sys.prefix, "bin", "hubless"))
+_TEMPLATES.globals["real_figures_command"] = (
+    f"{'hubless' if _COMMAND.startswith(os.pardir) else shlex.quote(_COMMAND)} run "
+    "--configfile config/kyoto.yaml --config results=results/kyoto"
+)
 
 
 def render(template: str, path: StrPath, /, **values: object) -> None:

@@ -1,54 +1,101 @@
-"""index.html: the one page to open after a run."""
+"""How a run ended: index.html, and the same in a few lines for the terminal."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from hubless.config import Settings
 from hubless.formats.pages import render
-from hubless.formats.tables import StrPath, read_json, read_table
-from hubless.papers.skipgram.tables import accuracy
-from hubless.papers.sparsification import sweeps
-from hubless.report.outputs import current_outputs, stats_of
+from hubless.formats.tables import read_json, read_table
+from hubless.report.outputs import EDITED
 
-Rows = list[dict[str, str]]
-
-
-def write_overview(page: StrPath, settings: Settings, notice: str) -> None:
-    """Describe the current outputs of the folder that holds `page`."""
-    folder = Path(page).parent
-    current = current_outputs(folder, settings)
-
-    def read(name: str, reader: Callable[[Path], Any] = read_table) -> Any:
-        return reader(folder / name) if name in current else []
-
-    corpora = {corpus: read(stats_of(corpus), read_json) for corpus in settings["corpora"]}
-    render(
-        "overview.html",
-        page,
-        notice=notice,
-        settings=settings,
-        current=current,
-        corpora={corpus: stats for corpus, stats in corpora.items() if stats},
-        coverage=Counter(row["status"] for row in read("lexicon/coverage.tsv")),
-        glossary=_by_method(read("lexicon/evaluation.tsv")),
-        synonyms=_by_method(read("synonyms/evaluation.tsv")),
-        sweep=read("lexicon/sweep.tsv", sweeps.Sweep.read),
-        experiments=read("synonyms/experiments.json", read_json),
-        verdicts=Counter(row["verdict"] for row in read("paper/claims.tsv")),
-        sweeps=sweeps,
-        accuracy=accuracy,
-        mean=fmean,
-    )
+PRODUCTS = {"lexicon": "Glossary", "synonyms": "Synonyms"}
+WARNINGS_IN_TERMINAL = 8
+SEAL = b"<!-- As Hubless wrote it: "
 
 
-def _by_method(rows: Rows) -> dict[str, dict[str, dict[str, list[float]]]]:
-    """An evaluation by method, kind of candidates and column: a value for each split with one."""
-    methods: dict[str, Any] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
-    for row in rows:
-        columns = methods[row.pop("method")][row.pop("candidates", "all")]
-        for column, value in row.items():
-            columns[column] += [float(value)] if value else []
-    return methods
+class Accuracy(NamedTuple):
+    """Percentages, over the held-out terms of all splits."""
+
+    first: float
+    top_ten: float
+    answerable: float
+
+
+class Overview:
+    """The current outputs of a results folder; nothing else in it is read."""
+
+    def __init__(
+        self, folder: Path, settings: Settings, current: Iterable[str], warnings: Iterable[str] = ()
+    ) -> None:
+        self.folder, self.settings = folder, settings
+        self.current = {Path(file).relative_to(folder).as_posix() for file in current}
+        self.corpora = self._by_name(settings["corpora"], "corpora/{}/stats.json")
+        self.summaries = self._by_name(PRODUCTS, "{}/summary.json")
+        reports = [*self.corpora.values(), *self.summaries.values()]
+        noted = [line for report in reports for line in report.get("warnings", [])]
+        self.warnings = list(dict.fromkeys([*noted, *warnings]))
+
+    def _by_name(self, names: Iterable[str], file: str) -> dict[str, Any]:
+        return {name: found for name in names if (found := self.read(file.format(name), read_json))}
+
+    def read(self, file: str, reader: Callable[[Path], Any] = read_table) -> Any:
+        return reader(self.folder / file) if file in self.current else []
+
+    def tally(self, file: str, column: str) -> Counter[str]:
+        return Counter(row[column] for row in self.read(file))
+
+    def accuracy(self, branch: str) -> Accuracy | None:
+        rows = [
+            row
+            for row in self.read(f"{branch}/evaluation.tsv")
+            if row["method"] == PRODUCTS[branch].lower()
+            and row.get("candidates", "all") == "all"
+            and row["p1"]
+        ]
+        if not (queries := sum(int(row["queries"]) for row in rows)):
+            return None
+
+        def mean(column: str) -> float:
+            return sum(float(row[column]) * int(row["queries"]) for row in rows) / queries
+
+        if branch == "synonyms":
+            return Accuracy(mean("p1"), mean("p10"), mean("coverage"))
+        answered = sum(int(row["answered"]) for row in rows)
+        return Accuracy(mean("p1"), mean("p10"), 100 * answered / queries)
+
+    def write(self, page: Path, notice: str, failures: Iterable[str] = ()) -> None:
+        edited = (self.folder / EDITED).is_dir()
+        render("overview.html", page, run=self, notice=notice, failures=failures, edited=edited)
+        page.write_bytes(_sealed(page.read_bytes()))
+
+    def lines(self) -> Iterator[str]:
+        for name, stats in self.corpora.items():
+            yield f"Read {name}: {stats['documents']:,} documents, {stats['tokens']:,} tokens."
+        for branch, made in self.summaries.items():
+            yield (
+                f"{PRODUCTS[branch]}: answers for {made['answered']:,} of {made['terms']:,} terms; "
+                f"{made['exported_pairs']:,} pairs exported to {self.folder / branch}."
+            )
+        if "paper/index.html" in self.current:
+            yield f"The papers' experiments: {self.folder / 'paper/index.html'}"
+        yield from (f"Warning: {line}" for line in self.warnings[:WARNINGS_IN_TERMINAL])
+        if more := self.warnings[WARNINGS_IN_TERMINAL:]:
+            yield f"The page has {len(more):,} more warnings."
+
+
+def is_users_own(page: Path) -> bool:
+    """Whether the user wrote or changed this index. Version 0.1 did not seal its pages."""
+    if not page.exists():
+        return False
+    content = page.read_bytes()
+    body, seal, _ = content.partition(SEAL)
+    if seal:
+        return content != _sealed(body)
+    return b"<title>Hubless results</title>" not in body or not body.endswith(b"</html>\n")
+
+
+def _sealed(body: bytes) -> bytes:
+    return b"%s%s%s -->\n" % (body, SEAL, hashlib.sha256(body).hexdigest().encode())
