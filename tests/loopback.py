@@ -9,6 +9,7 @@ import hashlib
 import threading
 from collections import defaultdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,7 +19,8 @@ BASELINE = "/pubmed/baseline/"
 
 
 class Server(ThreadingHTTPServer):
-    """`files` maps paths to bytes, and `requests` records the paths asked for.
+    """`files` maps paths to bytes, and `requests` records the paths asked for;
+    `headers` are the last request's.
 
     `faults[path]` lists what the next requests get instead of the file: an HTTP status, "cut"
     (half of the promised bytes), "page" (an error page with status 200) or "corrupt".
@@ -75,6 +77,7 @@ class Server(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
+        self.server.headers = self.headers
         faults = self.server.faults[self.path]
         fault, content = faults.pop(0) if faults else None, self.server.content(self.path)
         if self.headers.get("User-Agent", "python").lower().startswith("python"):
@@ -97,6 +100,6 @@ class Handler(BaseHTTPRequestHandler):
 def server(monkeypatch):
     """A running `Server`; downloads in this process retry without waiting."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("hubless.datasets.download.SECONDS_BEFORE_RETRIES", (0, 0))
+    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda _: None))
     with Server() as running:
         yield running

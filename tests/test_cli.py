@@ -1,11 +1,11 @@
 import os
 import subprocess
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 import yaml
+from snakemake.utils import available_cpu_count
 
 from hubless import cli
 from hubless.config import check_config
@@ -15,6 +15,7 @@ from hubless.config import check_config
 def hubless(tmp_path, monkeypatch):
     """Call the command in an empty folder; `run` returns the arguments that Snakemake would get."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", dict(os.environ))
 
     class Replaced(BaseException):
         pass
@@ -45,7 +46,8 @@ def command(folder, *arguments):
 
 
 def test_version_and_help(tmp_path):
-    assert command(tmp_path, "--version").stdout == f"hubless {version('hubless')}\n"
+    citation = yaml.safe_load((cli.ROOT / "CITATION.cff").read_bytes())
+    assert command(tmp_path, "--version").stdout == f"hubless {citation['version']}\n"
     assert "{init,run,audit}" in command(tmp_path, "--help").stdout
 
 
@@ -107,6 +109,7 @@ def test_which_config_is_read(hubless, present, arguments, read):
         (None, "mine.yaml: no such config file"),
         ("# 用語集".encode("shift_jis"), "mine.yaml is not UTF-8"),
         (b"lexicon:\n\tsource: a", 'not valid YAML: .* "mine.yaml", line 2'),
+        (b"a:\n  b: 1\n  c: 2\n  b: 3", "line 4: the key b is repeated from line 2"),
     ],
 )
 def test_an_unreadable_config_gets_one_line(hubless, content, message):
@@ -114,6 +117,26 @@ def test_an_unreadable_config_gets_one_line(hubless, content, message):
         Path("mine.yaml").write_bytes(content)
     with pytest.raises(SystemExit, match=f"^Error: [^\n]*{message}[^\n]*$"):
         hubless("run", "--configfile", "mine.yaml")
+
+
+def test_a_file_after_config_gets_one_line(hubless):
+    with pytest.raises(SystemExit, match=r"write --configfile mine\.yaml"):
+        hubless("run", "--config", "mine.yaml")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cores"),
+    [
+        ([], available_cpu_count()),
+        (["-c7"], 7),
+        (["-nc7"], 7),
+        (["-j", "7"], None),
+        (["--workflow-profile", "slurm"], 8),
+    ],
+)
+def test_all_cores_are_used_unless_the_user_says(hubless, arguments, cores):
+    parsed = as_snakemake_reads(hubless("run", "glossary", *arguments))
+    assert (parsed.targets, parsed.cores, parsed.scheduler) == (["glossary"], cores, "greedy")
 
 
 def test_the_default_profile_leaves_a_users_profile_in_force(hubless):
@@ -130,10 +153,16 @@ def test_the_slurm_profile_is_found_from_any_folder_and_from_the_root_snakefile(
 
 
 def test_the_template_fails_plainly_until_it_is_filled_in(tmp_path):
-    command(tmp_path, "init")
+    assert "LaBSE (1.8 GB)" in command(tmp_path, "init").stdout
     (tmp_path / "yaml.py").write_text("raise SystemExit('the user\\'s own file was imported')")
     finished = command(tmp_path, "run", "--cores", "1")
     assert finished.returncode == 1
     assert "Error: " in finished.stderr
     assert "It is named by" in finished.stderr
     assert "Traceback" not in finished.stderr
+
+    (tmp_path / "text/en/a.txt").write_text("The tea is hot.")
+    (tmp_path / "text/ja/a.txt").write_text("お茶は熱い。", "utf-8")
+    plan = command(tmp_path, "run", "--dry-run")
+    assert plan.returncode == 0, plan.stderr
+    assert "rule translate_terms:" in plan.stdout

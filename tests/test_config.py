@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from hubless.cli import PRESETS, TEMPLATE
 from hubless.config import check_config
 from hubless.errors import InputError
 
@@ -31,7 +32,7 @@ def checked(key, value):
     return check_config(config, SCHEMA)
 
 
-@pytest.mark.parametrize("file", [ROOT / "config.yaml", *sorted(ROOT.glob("config/*.yaml"))])
+@pytest.mark.parametrize("file", [ROOT / "config.yaml", *PRESETS.values(), TEMPLATE])
 def test_the_shipped_configs_are_valid(file):
     assert check_config(yaml.safe_load(file.read_text("utf-8")), SCHEMA)["corpora"]
 
@@ -39,9 +40,9 @@ def test_the_shipped_configs_are_valid(file):
 def test_defaults_are_filled_into_a_copy():
     before = copy.deepcopy((CONFIG, SCHEMA))
     settings = check_config(CONFIG, SCHEMA)
-    assert [settings["lexicon"][key] for key in ("min_count", "window", "splits")] == [10, 4, 4]
+    assert [settings["lexicon"][key] for key in ("min_count", "window", "splits")] == [None, 4, 4]
     assert settings["lexicon"]["a_values"] == [n / 2 for n in range(13)]
-    assert settings["corpora"]["a"]["format"] == "text"
+    assert settings["corpora"]["a"]["format"] == "auto"
     settings["corpora"]["a"]["years"].append(2006)
     assert before == (CONFIG, SCHEMA)
 
@@ -57,6 +58,7 @@ def test_defaults_are_filled_into_a_copy():
         ("lexicon.a_values", [2, 0.5, 2.0], [0.5, 2.0]),
         ("lexicon.a_values", [-0.0], [0.0]),
         ("lexicon", ..., None),
+        ("lexicon.dictionary", ..., None),
         ("synonyms", None, None),
     ],
 )
@@ -72,7 +74,7 @@ def test_values_are_tidied(key, given, taken):
         ("min_count", 3, "Did you mean lexicon.min_count or synonyms.min_count?"),
         ("lexicon.zzz", 3, "The keys there are source, target"),
         ("lexicon", {"sorce": "a"}, "Did you mean lexicon.source?"),
-        ("lexicon.dictionary", ..., "lexicon.dictionary is missing. Known translations"),
+        ("lexicon.source", ..., "lexicon.source is missing. The corpus whose"),
         ("lexicon.window", "four", "lexicon.window must be a whole number, not 'four'."),
         ("lexicon.window", True, "lexicon.window must be a whole number"),
         ("lexicon.window", 0, "lexicon.window: 0 is less than the minimum of 1."),
@@ -85,7 +87,7 @@ def test_values_are_tidied(key, given, taken):
         ("synonyms.max_count", 5, "synonyms.min_count must be below synonyms.max_count"),
         ("corpora.a/b", CONFIG["corpora"]["a"], "corpora cannot take 'a/b'"),
         ("corpora.a", None, "corpora.a must be a block of keys"),
-        ("corpora.a.format", "txt", "corpora.a.format is 'txt', but must be one of text, tokens"),
+        ("corpora.a.format", "txt", "corpora.a.format is 'txt', but must be one of auto, text"),
         ("corpora.a.format", "mecab", "format mecab takes ja"),
         ("corpora.a.language", "English", "corpora.a.language cannot take 'English'"),
         ("corpora.a.language", "fr", "Give other languages as conllu or tokens"),
@@ -101,6 +103,7 @@ def test_a_mistake_is_named_in_one_line(key, value, message):
     assert "\n" not in str(caught.value)
 
 
-def test_a_config_needs_a_branch():
+def test_corpora_are_enough_and_are_needed():
+    assert check_config({"corpora": CONFIG["corpora"]}, SCHEMA)["lexicon"] is None
     with pytest.raises(InputError, match="nothing to do"):
-        check_config({"corpora": CONFIG["corpora"]}, SCHEMA)
+        check_config({"corpora": {}}, SCHEMA)

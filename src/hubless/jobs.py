@@ -1,5 +1,6 @@
 """What every job of the workflow shares: its log, its errors, and the digest of its code."""
 
+import gc
 import hashlib
 import logging
 import re
@@ -18,7 +19,7 @@ ERROR_MARK, WARNING_MARK = "Error: ", "Warning: "
 NEARLY_FULL = 2**24  # free bytes
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 LIBRARY = Path(__file__).parent
-IMPORT = re.compile(r"^\s*from hubless\.([\w.]+) import ([\w, ]*)", re.MULTILINE)
+IMPORT = re.compile(r"^\s*from hubless\.([\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 
 
 class _Formatter(logging.Formatter):
@@ -55,6 +56,7 @@ def job(log: Sequence[str]) -> Iterator[None]:
         # Snakemake's benchmarks sample a long job twice a minute, and miss its peaks.
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB
         logger.info(f"Took {time.process_time():.1f} CPU seconds and {peak:.0f} MB.")
+        gc.freeze()  # spares the exit a sweep of every imported module, a sixth of a short job
         return
     logger.error("%s%s", ERROR_MARK, " ".join(cause.splitlines()))
     sys.exit(1)
@@ -98,6 +100,6 @@ def _uses(file: Path) -> frozenset[Path]:
         path = LIBRARY.joinpath(*module.split("."))
         paths += [path.with_suffix(".py"), path / "__init__.py"]
         paths += [path / f"{name}.py" for name in re.findall(r"\w+", names)]
-    for name in re.findall(r'"([\w-]+\.(?:html|css|js|tsv))"', text):
+    for name in re.findall(r'"([\w-]+\.(?:html|css|js|tsv|json|txt|xml))"', text):
         paths += [file.parent / name, *LIBRARY.glob(f"*/templates/{name}")]
     return frozenset(path for path in paths if path.is_file())

@@ -1,9 +1,8 @@
-import errno
 import hashlib
 import logging
-import os
 
 import pytest
+from loopback import ERROR_PAGE
 
 from hubless.datasets.download import download, fetch, list_folder
 from hubless.errors import InputError
@@ -36,24 +35,22 @@ def test_a_file_that_is_there_is_used_as_it_is(server, url, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause", "attempts"),
+    ("fault", "cause"),
     [
-        ("cut", "connection was cut", 3),
-        ("page", "web page", 3),
-        ("corrupt", f"checksum is .*, not {SHA256}", 3),
-        (503, "answered 503", 3),
-        (429, "answered 429", 3),
-        (404, "answered 404", 1),
-        (403, "answered 403", 1),
+        ("cut", "broke off"),
+        ("page", "web page"),
+        ("corrupt", f"does not match the known hash: expected {SHA256}"),
+        (503, "answered 503"),
+        (404, "answered 404"),
     ],
 )
-def test_a_fault_leaves_nothing_and_a_rerun_succeeds(server, url, tmp_path, fault, cause, attempts):
-    server.faults["/data.bin"] = [fault] * attempts
+def test_a_fault_leaves_nothing_and_a_rerun_succeeds(server, url, tmp_path, fault, cause):
+    server.faults["/data.bin"] = [fault] * 3
     with pytest.raises(InputError, match=cause) as raised:
         download(url, tmp_path / "data.bin", SHA256)
     message = str(raised.value)
     assert "\n" not in message and url in message and str(tmp_path / "data.bin") in message
-    assert len(server.requests) == attempts
+    assert len(server.requests) == 3
     assert list(tmp_path.iterdir()) == []
     assert download(url, tmp_path / "data.bin", SHA256).read_bytes() == CONTENT
 
@@ -76,36 +73,20 @@ def test_no_network_says_where_to_put_the_file(server, url, tmp_path):
         download(url, tmp_path / "data.bin")
 
 
-def test_an_address_without_a_scheme_is_refused(tmp_path):
-    with pytest.raises(InputError, match="not a valid http"):
-        download("data.bin", tmp_path / "data.bin")
-
-
-def test_a_full_disk_is_named_and_leaves_nothing(url, tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(InputError, match=r"data\.bin: the disk is full"):
-        download(url, tmp_path / "data.bin")
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_the_remains_of_a_killed_download_are_cleared(url, tmp_path):
-    (tmp_path / f".data.bin.{'a' * 32}.partial").write_bytes(CONTENT[:10])
-    assert download(url, tmp_path / "data.bin").read_bytes() == CONTENT
-    assert [path.name for path in tmp_path.iterdir()] == ["data.bin"]
+def test_a_web_page_is_taken_when_it_is_asked_for(server, tmp_path):
+    server.files["/guide.html"] = ERROR_PAGE
+    assert download(server.url("/guide.html"), tmp_path / "guide.html").read_bytes() == ERROR_PAGE
 
 
 def test_progress_is_logged(url, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr("hubless.progress.SECONDS_BETWEEN_LINES", 0)
     with caplog.at_level(logging.INFO):
         download(url, tmp_path / "data.bin")
-    assert "Downloading data.bin: 51%" in caplog.text  # two chunks of 65,536 in 256,000
+    assert "Downloading: 51%" in caplog.text  # two chunks of 65,536 in 256,000
 
 
-def test_fetch_stops_at_its_limit(url):
-    assert fetch(url, "", limit=70_000) == CONTENT[:70_000]
+def test_fetch_can_stop_after_the_start(url):
+    assert fetch(url, "", start_only=True) == CONTENT[:65_536]
 
 
 def test_an_error_page_is_no_listing(server, url):
