@@ -9,6 +9,7 @@ dependencies:
   - pip:
       - charset-normalizer==3.5.3
       - ctranslate2==4.9.5
+      - faiss-cpu==1.16.1
       - gensim==4.4.0; python_version < "3.14"
       - huggingface-hub==2.9.0
       - ipadic==1.0.0

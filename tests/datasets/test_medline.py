@@ -64,7 +64,7 @@ def test_finds_a_year_between_runs_of_old_citations(server, tmp_path, monkeypatc
     found = titles(url, tmp_path, 24)
     assert len(found) == 8 and len(downloaded(tmp_path)) == 4
     assert {title.split("-")[0] for title in found} <= {"101", "102", "108", "109", "110"}
-    assert len(server.requests) < 70
+    assert len(server.requests) < len(years)
 
 
 @pytest.mark.parametrize("fault", ["cut", "page", "corrupt", 503])
