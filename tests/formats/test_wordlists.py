@@ -9,8 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubless.errors import InputError
-from hubless.formats.wordlists import read_pairs, read_synonym_pairs, read_terms, sheets
+from hubless.formats.wordlists import (
+    read_dictionary,
+    read_synonym_pairs,
+    read_synonym_rules,
+    read_terms,
+    sheets,
+)
 from hubless.formats.wordlists.delimited import split_rows
+from hubless.languages import language_for
 
 EN_JA = ("en", "ja")
 PAIRS = [
@@ -25,6 +32,14 @@ PAIRS = [
     ("RNA", "RNA"),
     ("vitamin C", "ビタミンC"),
 ]
+
+
+def read_listed(path, codes=EN_JA, columns=()):
+    return read_dictionary(path, [*map(language_for, codes)], columns)
+
+
+def read_pairs(*arguments, **options):
+    return [entry[:2] for entry in read_listed(*arguments, **options) if not entry.forbidden]
 
 
 def table(form="{a}\t{b}", pairs=PAIRS, end="\n"):
@@ -90,10 +105,17 @@ LAYOUTS = {
     "Excel's hint": "sep=;\n" + table("{a};{b}"),
     "numbers first": table("{n}\t{a}\t{b}"),
     "codes first": table("T-00{n}\t{a}\t{b}"),
-    "tags first": table("noun\t名詞\t{a}\t{b}"),
-    "readings first": table("よみ\t{b}\t{a}"),
-    "domain first": table("biology\t{a}\t生物学\t{b}"),
-    "notes first": table("seen on page {n} of the second lab report\t{a}\t{b}"),
+    "colons": table("{a}: {b}"),
+    "equals signs": table("{a} = {b}"),
+    "comments over spaces": "# our list\n\n" + table("{a} {b}"),
+    "Markdown": "Text, more.\n\n| English | Japanese |\n|:--|---|\n" + table("| **{a}** | `{b}` |"),
+    "header in phrases": "English Term,Approved Translation\n" + table("{a},{b}"),
+    "header with regions": "String ID,English (US),Japanese (Japan)\n" + table("x.{a},{a},{b}"),
+    "header of compounds": "英単語,意味,日本語訳語\n" + table("{a},説明{n},{b}"),
+    "provenance named Source": "Term,Translation,Source\n" + table("{a},{b},page {n}"),
+    "roles against the direction": "Source,Memo,Target\n" + table("{b},見よ{n},{a}"),
+    "another language of the script": "English,Chinese,Japanese\n" + table("{a},的{b},{b}"),
+    "history": {"Terms": PAIRS, "Log": [("Ann", "初版")], "2": [("版", "担当"), ("a", "初版")]},
     "notes last": table("{a}\t{b}\t要確認{n}\tcheck {a}"),
     "named extras": "ID,Note,読み,英語,日本語\n" + table("{n},x{a},読{b},{a},{b}"),
     "a third language": "German,English,Japanese\n" + table("das {a},{a},{b}"),
@@ -155,8 +177,111 @@ def test_languages_of_one_script_follow_the_header_or_the_file(save, text):
     assert read_pairs(save(text), ("en", "de")) == [("dog", "Hund"), ("cat", "Kätzchen")]
 
 
-def test_other_scripts_are_put_right(save):
-    assert read_pairs(save("кот,cat\n"), ("en", "ru")) == [("cat", "кот")]
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("noun\t名詞\t{a}\t{b}"),
+        table("よみ{n}\t{b}\t{a}"),
+        table("page {n} of it\t{a}\t{b}"),
+        "English\tJapanese (old)\tJapanese (new)\n" + table("{a}\t旧{b}\t{b}"),
+    ],
+)
+def test_a_doubt_lists_the_columns_and_the_key_settles_it(save, text):
+    with pytest.raises(InputError, match=r"columns are 1: .*, 3: .*lexicon\.columns"):
+        read_pairs(save(text))
+    last = text.splitlines()[-1].split("\t")
+    assert read_pairs(save(text), columns=[last.index(word) + 1 for word in PAIRS[-1]]) == PAIRS
+
+
+def test_columns_by_name(save):
+    sheets = {
+        "A": [("Title",), ("Ours", "Theirs", "Goal"), *((b, "別", a) for a, b in PAIRS)],
+        "Do not use": [("cell", "独房")],
+    }
+    listed = read_listed(save(sheets), columns=["goal", "Ours"])
+    assert listed == [*((a, b, False) for a, b in PAIRS), ("cell", "独房", True)]
+    with pytest.raises(InputError, match=r"no columns \['English', 'Klingon'\].* 2: 'Japanese'"):
+        read_pairs(save("English,Japanese\ncell,細胞\n"), columns=["English", "Klingon"])
+
+
+def tbx(version, concept):
+    root, entry, section, group = {
+        2: ("martif", "termEntry", "langSet", "<ntig><termGrp>{}</termGrp></ntig>"),
+        3: ("tbx", "conceptEntry", "langSec", "<termSec>{}</termSec>"),
+    }[version]
+    note = '<term>{}</term><termNote type="administrativeStatus">{}Term-admn-sts</termNote>'
+    body = "".join(
+        f'<{section} xml:lang="{code}">'
+        + "".join(group.format(note.format(*term)) for term in terms.items())
+        + f"</{section}>"
+        for code, terms in concept.items()
+    )
+    space = ' xmlns="urn:iso:std:iso:30042:ed-2"' * (version == 3)
+    return f"<{root}{space}><text><body><{entry}>{body}</{entry}></body></text></{root}>"
+
+
+CONCEPT = {
+    "ja-JP": {"細胞": "preferred", "セル": "admitted", "独房": "deprecated"},
+    "zh": {"细胞": "preferred", "牢房": "deprecated"},
+    "EN": {"cell": "preferred", "cellule": "superseded"},
+}
+GOOD, BAD = [("cell", "細胞"), ("cell", "セル")], ("cell", "独房")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        tbx(2, CONCEPT),
+        ('<?xml version="1.0" encoding="UTF-16"?>' + tbx(3, CONCEPT)).encode("utf-16"),
+        "English,Japanese,Status\ncell,細胞,approved\ncell,セル,\ncell,独房,Deprecated in 2.0\n",
+        "英語,日本語,状態\ncell,細胞,承認\ncell,セル,承認\ncell,独房,使用禁止\n",
+        "English,Japanese,Forbidden\ncell,細胞,FALSE\ncell,セル,\ncell,独房,TRUE\n",
+        "cell\t細胞\tnot a deprecated one\ncell\tセル\ncell\t独房\tDo not use!\n",
+        "English,Do not use,Japanese 1,Japanese 2\ncell,独房,細胞,セル\n",
+        "English,Japanese,Status,English,Japanese,Status\ncell,細胞,,cell,独房,NG\ncell,セル\n",
+        {"Terms": [("cell", "細胞\nセル")], "禁止用語": [("英語", "日本語"), BAD]},
+        {"Terms": GOOD, "Forbidden": [("English", "Do not use", "Japanese"), (*BAD, "細胞")]},
+    ],
+)
+def test_several_translations_and_forbidden_ones(save, content):
+    listed = read_listed(save(content))
+    assert [entry[:2] for entry in listed if not entry.forbidden] == GOOD
+    assert [entry[:2] for entry in listed if entry.forbidden] == [BAD]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("独房",)],
+        [("Japanese",), ("独房",)],
+        [("Term", "Reason"), ("独房", "a prison's")],
+        [("Do not use", "Preferred term"), ("独房", "細胞")],
+    ],
+)
+def test_a_lone_forbidden_word_has_no_source(save, rows):
+    assert read_listed(save({"Terms": GOOD, "Do not use": rows}))[2:] == [("", "独房", True)]
+
+
+def test_a_term_merged_over_its_translations(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("cell", "細胞"), (None, "セル"), (None, "酵素")]:
+        book.active.append(row)
+    book.active.merge_cells("A1:A2")
+    book.save(tmp_path / "merged.xlsx")
+    assert read_pairs(tmp_path / "merged.xlsx") == [*GOOD, ("", "酵素")]
+
+
+def test_no_entity_of_a_term_base_is_fetched(save):
+    secret = save("細胞", "secret.txt")
+    concept = {"en": {"cell": "preferred"}, "ja": {"&x;": "preferred"}}
+    text = f'<!DOCTYPE martif [<!ENTITY x SYSTEM "{secret.as_uri()}">]>' + tbx(2, concept)
+    with pytest.raises(InputError, match="XML is damaged"):
+        read_pairs(save(text))
+
+
+@pytest.mark.parametrize("content", ["", "English,Japanese\n"])
+def test_an_empty_dictionary_has_no_entries(save, content):
+    assert read_pairs(save(content)) == []
 
 
 def test_numbers_in_a_workbook_read_as_they_show(save):
@@ -167,18 +292,16 @@ def test_numbers_in_a_workbook_read_as_they_show(save):
 def test_what_is_passed_over_is_logged(save, caplog):
     read_pairs(save({"Cover": [["Hello"]], "Terms": [(a, b, f"別{b}") for a, b in PAIRS]}), EN_JA)
     assert "'Cover': skipped" in caplog.text
-    assert "column 1 and 2 alone" in caplog.text
 
 
 @pytest.mark.parametrize(
     ("content", "languages", "message"),
     [
-        ("", EN_JA, "no pairs"),
-        ("English,Japanese\n", EN_JA, "no pairs"),
+        ("<?xml version='1.0'?><tmx/>", EN_JA, "without TBX entries"),
+        ("English,German\ndog,Hund\n", EN_JA, "in en and ja.*'German'"),
         ("cell\ngene\nstem cell\n", EN_JA, "two columns"),
         ("dog Hund\nhot dog Würstchen\n", ("en", "de"), "line 2.*put a tab"),
-        ("miller\tMüller\n".encode("cp1252"), ("en", "de"), "save it as UTF-8"),
-        ("coin\t貨幣\npond\t池\nfin\t鰭\n".encode("euc_jp"), EN_JA, "save it as UTF-8"),
+        ("Müller\tmeunier\n".encode("cp1252"), ("de", "fr"), "save it as UTF-8"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", EN_JA, "save it as UTF-8"),
         (b"PK\x03\x04 cut short", EN_JA, "not a readable workbook"),
         pytest.param("a\tb\n" + "x" * 60_000, EN_JA, "line 2: over 50,000", id="long line"),
@@ -244,7 +367,7 @@ def test_any_text_gives_entries_or_a_refusal(tmp_path_factory, pieces):
         except InputError as error:
             assert "\n" not in str(error)
         else:
-            assert entries and len(set(entries)) == len(entries)
+            assert len(set(entries)) == len(entries)
 
 
 SYNONYMS = [("本", "書物"), ("くるま", "自動車"), ("医者", "医師")]
@@ -263,6 +386,8 @@ SYNONYMS = [("本", "書物"), ("くるま", "自動車"), ("医者", "医師")]
         table("{n}.0,1.0,0.0,1,0,0,0,(),{a}\n{n}.0,1.0,1.0,2,0,0,0,(),{b}", SYNONYMS),
         "n/a\t本\t1.8E+05\t書物\n" + table("10{n}\t{a}\t20{n}\t{b}", SYNONYMS[1:]),
         {"Pairs": SYNONYMS},
+        table("{a}, {b}", SYNONYMS),
+        "word,synonym,status\n本,雑誌,rejected\n" + table("{a},{b},", SYNONYMS),
     ],
 )
 def test_each_layout_gives_the_clean_synonyms(save, content):
@@ -272,6 +397,25 @@ def test_each_layout_gives_the_clean_synonyms(save, content):
 def test_english_synonyms_that_resemble_a_header(save):
     pairs = [("word", "term"), ("car", "motor car")]
     assert read_synonym_pairs(save(table("{a},{b}", pairs))) == pairs
+
+
+def test_solr_rules_keep_their_directions(save):
+    path = save(
+        "#a, b\ncar,auto, motor car\n\nlone\ni-pod, i pod => ipod\n1\\,2 => 1\\,2, a\\=>b\n"
+    )
+    group = ["car", "auto", "motor car"]
+    assert set(read_synonym_rules(path)) == {
+        *((a, b) for a in group for b in group if a != b),
+        *[("i-pod", "ipod"), ("i pod", "ipod"), ("1,2", "a=>b")],
+    }
+    assert len(read_synonym_pairs(save("車,自動車,クルマ\n変更,更新,改訂\n"))) == 6
+    with pytest.raises(InputError, match="line 2: a rule takes one =>"):
+        read_synonym_rules(save("a, b\na => b => c\n"))
+
+
+def test_forbidden_synonyms_are_kept_apart(save):
+    path = save("word,synonym,status\n本,雑誌,rejected\n本,書物,\n")
+    assert read_synonym_rules(path, forbidden=True) == [("本", "雑誌"), ("雑誌", "本")]
 
 
 def test_sudachi_flags(save):
@@ -312,6 +456,12 @@ def test_each_layout_gives_the_clean_queries(save, content, name):
     assert read_terms(save(content, name)) == TERMS
 
 
+@pytest.mark.parametrize("text", ["日本語,English\n細胞,cell\n", "細胞\tcell\n", tbx(2, CONCEPT)])
+def test_queries_come_from_the_column_of_their_language(save, text):
+    assert read_terms(save(text), language_for("en")) == ["cell"]
+    assert read_terms(save(text), language_for("ja"))[0] == "細胞"
+
+
 def test_queries_that_all_hold_a_comma(save):
     terms = ["shock, septic", "cell, stem", "acid, amino"]
     assert read_terms(save("\n".join(terms), "queries.csv")) == terms
@@ -325,6 +475,22 @@ def test_the_kyoto_lexicon_as_it_comes(shared_data, save):
     rows = list(csv.reader(io.StringIO(data.decode())))[1:]
     expected = {(row[1].strip(), row[0].strip()) for row in rows} - {("", "")}
     assert set(read_pairs(save(data), EN_JA)) == expected
+
+
+def test_term_lists_as_teams_publish_them(shared_data, caplog):
+    folder = shared_data / "formats" / "termlists"
+    expected = {
+        "engineering.xlsx": ("Advection", "移流"),
+        "hugo.md": ("Internal Link", "内部リンク"),
+        "openchain.txt": ("specification", "仕様"),
+        "osgeo.txt": ("hydrology", "水文学"),
+    }
+    for name, pair in expected.items():
+        pairs = read_pairs(folder / name)
+        assert pair in pairs and all(map(all, pairs)) and ("English", "Japanese") not in pairs
+    sample = read_pairs(folder / "omegat-sample.tbx", ("en", "hu"))
+    assert sample == [("alpha smoothing factor", "hu translation")]
+    assert not caplog.text
 
 
 def test_the_published_synonym_files(shared_data):

@@ -3,16 +3,19 @@
 
 def check_word_lists():
     """Read the user's lists before any job starts, so that a bad one wastes no long analysis."""
-    from hubless.formats.decisions import read_decisions
-    from hubless.formats.wordlists import read_pairs, read_synonym_pairs, read_terms
+    from hubless.formats.wordlists import read_dictionary, read_synonym_pairs, read_terms
+    from hubless.languages import language_for
 
-    readers = {"queries": read_terms, "decisions": lambda file: read_decisions([file])}
-    readers["pairs"] = read_synonym_pairs
-    readers["dictionary"] = lambda file: read_pairs(
-        file, [CORPORA[LEXICON[side]]["language"] for side in SIDES]
-    )
-    for branch in ("lexicon", "synonyms"):
-        for name in sorted(readers.keys() & (SETTINGS[branch] or {})):
-            with plain_errors(f"{branch}.{name}"):
-                for file in filter(Path.is_file, map(Path, named_by(f"{branch}.{name}"))):
-                    readers[name](file)
+    def check(key, read, *arguments):
+        with plain_errors(key):
+            for file in own_files(key):
+                read(file, *arguments)
+
+    if LEXICON:
+        languages = [language_for(CORPORA[LEXICON[side]]["language"]) for side in SIDES]
+        check("lexicon.dictionary", read_dictionary, languages, LEXICON["columns"])
+        check("lexicon.queries", read_terms, languages[0])
+    if SYNONYMS:
+        check("synonyms.pairs", read_synonym_pairs)
+        check("synonyms.queries", read_terms, language_for(CORPORA[SYNONYMS["corpus"]]["language"]))
+    check_decisions()

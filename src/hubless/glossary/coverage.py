@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from hubless.corpus.store import TokenStore
 from hubless.formats.tables import StrPath, read_table, write_table
-from hubless.formats.wordlists import read_pairs
+from hubless.formats.wordlists import Listed, read_dictionary
+from hubless.formats.wordlists.alternatives import pairs_in, readings
+from hubless.languages import language_for
 from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
 
@@ -30,24 +32,31 @@ class Entry(NamedTuple):
     row: int  # the order in the user's file
 
 
-def noun_counts(store: TokenStore, words: Iterable[str]) -> dict[str, tuple[str, int]]:
-    """Each typed word's key, and how often that occurs as a noun or a phrase."""
-    keys = {word: store.key(word) if word else "" for word in words}
+def look_up(store: TokenStore, cells: Iterable[str]) -> tuple[dict[str, str], dict[str, int]]:
+    """The key of each reading of the cells, and how often that occurs as a noun or a phrase."""
+    keys = {word: word and store.key(word) for cell in set(cells) for word in readings(cell)}
     terms = find_terms(Spans(store), filter(None, keys.values()))
     counts = dict(zip(terms.keys, terms.noun_counts.tolist(), strict=True))
-    return {word: (key, counts.get(key, 0)) for word, key in keys.items()}
+    return keys, {word: counts.get(key, 0) for word, key in keys.items()}
 
 
 def cover(
-    pairs: Sequence[tuple[str, str]], source: TokenStore, target: TokenStore, min_count: int | None
+    listed: Sequence[Listed], source: TokenStore, target: TokenStore, min_count: int | None
 ) -> list[Entry]:
     """The entries in an order that does not depend on the dictionary's."""
-    sources = noun_counts(source, {s for s, _ in pairs})
-    targets = noun_counts(target, {t for _, t in pairs})
-    entries = [
-        Entry(s, t, "", sources[s][0], targets[t][0], sources[s][1], targets[t][1], "", row)
-        for row, (s, t) in enumerate(pairs, 1)
-    ]
+    source_keys, source_counts = look_up(source, (entry.source for entry in listed))
+    target_keys, target_counts = look_up(target, (entry.target for entry in listed))
+    forbidden: dict[
+        tuple[str, str], bool
+    ] = {}  # by text: サーバ may be forbidden, and サーバー not
+    for entry in listed:
+        for pair in pairs_in(entry.source, entry.target, (source_counts, target_counts)):
+            forbidden[pair] = entry.forbidden or forbidden.get(pair, False)
+    entries = []
+    for row, (s, t) in enumerate(forbidden, 1):
+        status = "forbidden" if forbidden[s, t] or forbidden.get(("", t)) else ""
+        found = source_keys[s], target_keys[t], source_counts[s], target_counts[t]
+        entries.append(Entry(s, t, status, *found, "", row))
     entries.sort(key=lambda e: (e.source_key, e.target_key, e.source, e.target))
     statuses = _statuses(entries, min_count or 1)
     papers = _statuses(entries, min_count or PAPER_MIN_COUNT)
@@ -58,11 +67,14 @@ def cover(
 
 
 def _statuses(entries: Sequence[Entry], min_count: int) -> Iterator[str]:
-    translated = {e.target_key for e in entries if e.source_count >= min_count}
+    translated = {e.target_key for e in entries if e.source_count >= min_count and not e.status}
     seen = set()
     for entry in entries:
         keys = entry.source_key, entry.target_key
         has_source = entry.source_count >= min_count
+        if entry.status:
+            yield entry.status
+            continue
         if not all(keys):
             yield "one side empty"
         elif keys in seen:
@@ -90,14 +102,20 @@ def write_coverage(
     source, target = map(TokenStore, stores)
     entries = []
     if dictionary:
-        pairs = read_pairs(dictionary, (source.language, target.language))
-        entries = cover(pairs, source, target, min_count)
+        languages = [language_for(store.language) for store in (source, target)]
+        listed = read_dictionary(dictionary, languages, columns)
+        entries = cover(listed, source, target, min_count)
         # Scripts cannot tell the columns of, say, English and French apart; the corpora can.
-        if 2 * _usable(entries) < len(entries):
-            swapped = cover([(t, s) for s, t in pairs], source, target, min_count)
+        alike = languages[0].script == languages[1].script
+        if alike and not columns and 2 * _usable(entries) < len(entries):
+            turned = [
+                Listed(t, s, forbidden) if s else Listed(s, t, forbidden)
+                for s, t, forbidden in listed
+            ]
+            swapped = cover(turned, source, target, min_count)
             entries = max(entries, swapped, key=_usable)
     write_table(output, Entry._fields, entries)
-    if _usable(entries) < SMALL_SHARE * len(entries):
+    if dictionary and _usable(entries) <= SMALL_SHARE * len(entries):
         logger.warning("%s: %s", dictionary, describe_shortage(output))
 
 
@@ -109,7 +127,7 @@ def describe_shortage(coverage: StrPath) -> str:
     """One line: how many entries are usable, why the others are not, and how some were read."""
     rows = sorted(read_table(coverage), key=lambda row: int(row["row"]))
     if not rows:
-        return "0 usable entries, as there is no dictionary."
+        return "0 usable entries, as there is no dictionary or it is empty."
     unused = [row for row in rows if row["status"] != "pair"]
     counts = Counter(row["status"].replace("distractor", "source absent or rare") for row in unused)
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in counts.most_common())

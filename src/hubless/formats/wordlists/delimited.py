@@ -6,10 +6,12 @@ from collections import Counter
 
 Row = list[str]
 
-SEPARATORS = ("\t", ",", ";", "|", "，", "、")
+SEPARATORS = ("\t", ",", ";", "|", "，", "=", ":", "：", "→", "、")
 SPACES = " "  # any run of white space
 WHOLE_LINES = ""
 _MAX_LINES_IN_A_ROW = 100
+_TAB_WEIGHT = 5  # terms often hold commas, and never tabs
+_SPACED_SHARE = 0.8  # of the lines, for spaces to be the separator
 
 
 def likeliest_separator(lines: list[str]) -> str:
@@ -22,13 +24,22 @@ def likeliest_separator(lines: list[str]) -> str:
     def evenness(separator: str) -> tuple[int, int]:
         widths = parted(separator)
         width, lines_of_width = widths.most_common(1)[0] if widths else (0, 0)
-        # Terms often hold commas, and never tabs.
-        return 5 * widths.total() if separator == "\t" else widths.total() + lines_of_width, width
+        score = (
+            _TAB_WEIGHT * widths.total() if separator == "\t" else widths.total() + lines_of_width
+        )
+        return score, width if separator in ",;|" else 0
 
     best = max(SEPARATORS, key=evenness)
     lines_with_best = sum(best in line for line in lines)
-    rare = 2 * lines_with_best < len(lines) and parted(SPACES).total() >= 0.8 * len(lines)
-    return SPACES if rare or not parted(best) else best
+    spaced = parted(SPACES).total() >= _SPACED_SHARE * len(lines)
+    return SPACES if (spaced and 2 * lines_with_best < len(lines)) or not parted(best) else best
+
+
+def is_comment(line: str, separator: str) -> bool:
+    """An entry or a header can start with # too, but then it has several cells."""
+    if separator in SEPARATORS:
+        return line.startswith("#") and separator not in line.rstrip(f"{separator}\n")
+    return line.startswith("# ")
 
 
 def split_rows(lines: list[str], separator: str) -> list[Row]:

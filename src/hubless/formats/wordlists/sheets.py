@@ -1,33 +1,41 @@
-"""A user's table, delimited text or a workbook, as rows of trimmed text."""
+"""A user's table, in any form, as rows of trimmed text."""
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
-
-from charset_normalizer import from_bytes
+from typing import NamedTuple, Protocol
 
 from hubless.errors import InputError
+from hubless.formats.source import detect_encoding
 from hubless.formats.tables import StrPath
-from hubless.formats.wordlists import workbook
-from hubless.formats.wordlists.delimited import Row, likeliest_separator, split_rows
+from hubless.formats.wordlists import markup, workbook
+from hubless.formats.wordlists.delimited import Row, is_comment, likeliest_separator, split_rows
 
 MAX_FILE_BYTES = 100_000_000
 MAX_LINES = 2_000_000
 MAX_COLUMNS = 1000
 MAX_LINE_LENGTH = 50_000
-UNICODE = ("utf_8", "utf_16")
-UNICODE_AND_JAPANESE = (*UNICODE, "cp932", "euc_jp")
+_USUAL_ENCODINGS = ("utf_8", "utf_16", "cp932", "euc_jis_2004")  # for a list of no stated language
 _SAMPLE_LINES = 300
 _PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\ufeff\u200b"
+
+
+class ListLanguage(Protocol):
+    """What the readers ask of a `Language`."""
+
+    code: str
+    script: str
+    encodings: tuple[str, ...]
 
 
 class Sheet(NamedTuple):
     place: str  # the file, and the sheet of a workbook, for messages
     rows: list[Row]  # without trailing empty cells, so an empty row is []
     separator: str | None = None  # of a text file
+    name: str = ""
+    headed: bool = False  # whether the format says that the first row is a header
 
 
 def cell(row: Row, column: int) -> str:
@@ -44,7 +52,7 @@ def trim(row: Row) -> Row:
 def read_sheets(
     path: StrPath,
     separator_of: Callable[[list[str]], str] = likeliest_separator,
-    encodings: tuple[str, ...] = UNICODE_AND_JAPANESE,
+    languages: Sequence[ListLanguage] = (),
 ) -> list[Sheet]:
     """The file's tables that hold anything. `separator_of` judges a text file's first lines."""
     path = Path(path)
@@ -56,30 +64,39 @@ def read_sheets(
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path}: over {MAX_FILE_BYTES // 10**6} MB; give a shorter word list")
     if data.startswith(workbook.SIGNATURES):
-        sheets = [
-            Sheet(f"{path}, sheet {name!r}", list(map(trim, rows)))
-            for name, rows in workbook.read_workbook(path).items()
-        ]
+        named = workbook.read_workbook(path).items()
+        sheets = [Sheet(f"{path}, sheet {name!r}", rows, name=name) for name, rows in named]
+    elif markup.MARKDOWN_RULE.search(text := _decode(data, languages, path)):
+        tables = markup.markdown_tables("".join(_lines(text, path)))
+        sheets = [Sheet(f"{path}, table {n!r}", rows, name=n, headed=True) for n, rows in tables]
+    elif markup.XML.match(text):
+        sheets = [Sheet(str(path), markup.tbx_rows(text, path), headed=True)]
     else:
-        lines = _lines(data, encodings, path)
-        separator = separator_of(list(islice(filter(str.strip, lines), _SAMPLE_LINES)))
-        sheets = [Sheet(str(path), list(map(trim, split_rows(lines, separator))), separator)]
+        lines = _lines(text, path)
+        filled = (line for line in lines if line.strip() and not line.startswith("# "))
+        separator = separator_of(list(islice(filled, _SAMPLE_LINES)))
+        lines = ["" if is_comment(line, separator) else line for line in lines]
+        sheets = [Sheet(str(path), split_rows(lines, separator), separator)]
+    sheets = [sheet._replace(rows=list(map(trim, sheet.rows))) for sheet in sheets]
     for sheet in sheets:
         if any(len(row) > MAX_COLUMNS for row in sheet.rows):
             raise InputError(f"{sheet.place}: over {MAX_COLUMNS:,} columns; put one entry a row")
     return [sheet for sheet in sheets if any(sheet.rows)]
 
 
-def _lines(data: bytes, encodings: tuple[str, ...], path: Path) -> list[str]:
-    # A list of odd terms looks like noise, so no threshold of noise may rule an encoding out.
-    matches = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"))
-    # Other text is hardly ever valid UTF-8, but Cyrillic in UTF-8 is valid EUC-JP.
-    match = next((found for found in matches if found.encoding == "utf_8"), matches.best())
-    # A few words of EUC-JP can pass for Shift_JIS's half-width kana.
-    unsure = [found.encoding for found in matches] == ["cp932", "euc_jp"]
-    if match is None or unsure or "\0" in str(match):
-        raise InputError(f"{path}: holds NUL bytes, or its encoding is unclear; save it as UTF-8")
-    lines = list(islice(io.StringIO(str(match), newline=None), MAX_LINES + 1))
+def _decode(data: bytes, languages: Sequence[ListLanguage], path: Path) -> str:
+    # Any bytes are valid in the encodings of Latin letters, so another script's go before them.
+    foreign = [language for language in languages if language.script != "LATIN"]
+    encodings = [name for language in foreign or languages for name in language.encodings]
+    encoding = detect_encoding(data, encodings or _USUAL_ENCODINGS)
+    text = data.decode(encoding, "replace") if encoding else "\0"
+    if "\0" in text or text.count("\ufffd") > data.count("\ufffd".encode()):
+        raise InputError(f"{path}: not text, or its encoding is unclear; save it as UTF-8")
+    return text
+
+
+def _lines(text: str, path: Path) -> list[str]:
+    lines = list(islice(io.StringIO(text, newline=None), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise InputError(f"{path}: over {MAX_LINES:,} lines; give a shorter word list")
     for number, line in enumerate(lines, 1):

@@ -42,8 +42,10 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
 def _load(path: str) -> dict[str, list[list[str]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    merges = True
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
+            merges = "content.xml" not in archive.namelist()  # those of ods cannot be read
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise MemoryError
     with Path(path).open("rb") as file:
@@ -51,12 +53,15 @@ def _load(path: str) -> dict[str, list[list[str]]]:
     sheets, cells = {}, 0
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
             if cells > MAX_CELLS:
                 raise MemoryError
             rows = sheet.to_python(skip_empty_area=False)
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
+                for row in rows[top + 1 : bottom + 1]:  # a term merged over its translations' rows
+                    row[left : left + 1] = rows[top][left : left + 1]
             sheets[about.name] = [[_as_shown(cell) for cell in row] for row in rows]
     return sheets
 

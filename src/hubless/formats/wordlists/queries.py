@@ -1,0 +1,50 @@
+"""Terms to look up, one a line or in one column."""
+
+from functools import partial
+from pathlib import Path
+
+from hubless.errors import InputError
+from hubless.formats.tables import StrPath
+from hubless.formats.wordlists.delimited import WHOLE_LINES, split_line
+from hubless.formats.wordlists.sheets import ListLanguage, read_sheets, trim
+from hubless.formats.wordlists.table import Column, Table, find_header, terms_in
+
+
+def read_terms(path: StrPath, language: ListLanguage | None = None) -> list[str]:
+    """Of several columns, that of `language` is read, by name or script; else the first."""
+
+    def fit(column: Column) -> tuple[bool, ...]:
+        named = language is not None and column.name.language == language.code
+        in_script = language is not None and column.script == language.script
+        return (
+            named,
+            language is None or not column.name.language,
+            in_script,
+            bool(column.name.role),
+        )
+
+    separator_of = partial(_separator, is_csv=Path(path).suffix.lower() == ".csv")
+    terms: list[str] = []
+    for sheet in read_sheets(path, separator_of, [language] if language else []):
+        table = Table(sheet, 1)
+        if table.term_columns and not table.is_blocklist:
+            column = max(table.term_columns, key=fit)
+            terms += (term for row in table.rows for term in terms_in(row, [column]))
+    if not terms:
+        raise InputError(f"{path}: holds no terms; give one a line")
+    return list(dict.fromkeys(terms))
+
+
+def _separator(lines: list[str], is_csv: bool) -> str:
+    """Queries hold commas, so a line stays whole unless the file is plainly a table."""
+    if any("\t" in line.strip() for line in lines):
+        return "\t"
+    for separator in ",;":
+        rows = [split_line(line.strip(), separator) for line in lines]
+        padded = all(len(row) > 1 and not row[-1] for row in rows)
+        even = len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 1
+        tight = is_csv and even and not all(row[1].startswith(" ") for row in rows)
+        header_at = find_header(list(map(trim, rows)), 1)
+        if padded or tight or (header_at is not None and len(rows[header_at]) > 1):
+            return separator
+    return WHOLE_LINES
