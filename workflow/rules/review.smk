@@ -11,6 +11,7 @@ if LEXICON:
         """Write the page on which to accept, reject and correct translations."""
         input:
             unpack(glossary_parts),
+            evaluation=f"{RESULTS}/lexicon/evaluation.tsv",
         output:
             f"{RESULTS}/lexicon/review.html",
         log:

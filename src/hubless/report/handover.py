@@ -8,10 +8,11 @@ from itertools import chain
 from pathlib import Path
 
 from hubless.formats.decisions import Decision
-from hubless.formats.exports import Entry, write_analyser_settings, write_export
+from hubless.formats.exports import Entry, Use, write_analyser_settings, write_export
 from hubless.formats.suggestions import GENERAL, SUGGESTED, Answers
 from hubless.formats.tables import StrPath, write_json, write_table
 from hubless.report.product import Product
+from hubless.terms.examples import Example, ExampleFinder, aligned_examples
 
 FORMATS = ("xlsx", "tbx", "two_columns", "solr", "sudachi")
 BANDS = 5  # of confidence
@@ -68,11 +69,24 @@ def _entries(product: Product, answers: dict[str, Answers]) -> Iterator[Entry]:
     chosen = {term: product.exported(group) for term, group in answers.items()}
     if product.both_ways:
         _add_reverses(chosen)
-    found_as = {product.settling.source.spelling(term): term for term in product.ranked}
+    # The text has a corrected headword as it was before.
+    found_as = {d.correction: d.term for d in product.settling.on_words if d.correction}
+    pairs = [answer for group in chosen.values() for answer in group]
+    source, target = product.finders(
+        {found_as.get(s.term, s.term) for s in pairs}, {s.candidate for s in pairs}
+    )
     for term, group in chosen.items():
-        for rank, answer in enumerate(group, 1):
-            uses = product.examples.uses(found_as.get(term, term), answer.candidate)
-            yield Entry(term, rank, answer.candidate, answer.confidence, answer.status, *uses)
+        for rank, (_, _, candidate, confidence, status, _) in enumerate(group, 1):
+            word = found_as.get(term, term)
+            aligned = aligned_examples(source, word, target, candidate)
+            uses = _use(source, word, aligned[:1]), _use(target, candidate, aligned[1:])
+            yield Entry(term, rank, candidate, confidence, status, *uses)
+
+
+def _use(finder: ExampleFinder, word: str, aligned: list[Example]) -> Use:
+    for *sentence, document in aligned or finder.examples(word, 1):
+        return Use(finder.count(word), "".join(sentence), document)
+    return Use()
 
 
 def _add_reverses(chosen: dict[str, Answers]) -> None:

@@ -1,17 +1,18 @@
 """All that a product's page and exports are made from."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from hubless.corpus.layout import Layout
 from hubless.datasets.sources import single_file
 from hubless.formats.suggestions import GENERAL, UNANSWERED, Answers, by_term, read_suggestions
 from hubless.formats.tables import StrPath
 from hubless.terms.decided import subject_of
-from hubless.terms.examples import Examples
+from hubless.terms.examples import ExampleFinder
 from hubless.terms.settled import Pair, Settled
 from hubless.terms.settling import Settling, Words
 from hubless.terms.side import Side
@@ -46,7 +47,8 @@ class Product:
             settled = Settled.of_glossary(word_list[0], files, languages)
         words = [Words(side.store.key) for side in self.sides]
         self.settling = Settling(settled, words[0], words[-1])
-        self.examples = Examples(self.sides, stores, np.load(aligned[0]) if aligned else None)
+        self.layouts = list(map(Layout, stores))
+        self.aligned = np.load(aligned[0]) if aligned else np.empty((0, 4), int)
 
         self.ranked = by_term(read_suggestions(ranked))
         self.reasons = {
@@ -67,6 +69,13 @@ class Product:
         asked = {*self.ranked, *(d.term for d in self.settling.on_pairs if d.accepts)}
         keys = set(map(key, asked))
         return [pair for pair in entries if key(pair[0]) in keys]
+
+    def finders(self, terms: Iterable[str], candidates: Iterable[str]) -> list[ExampleFinder]:
+        """One for the terms and one for the candidates."""
+        source, target = self.aligned[:, :2], self.aligned[:, 2:]
+        if self.both_ways:
+            return [ExampleFinder(self.sides[0], self.layouts[0], {*terms, *candidates}, source)] * 2
+        return [*map(ExampleFinder, self.sides, self.layouts, (terms, candidates), (source, target))]
 
     def exported(self, group: Answers) -> Answers:
         """Settled translations shut out suggested ones; settled synonyms do not."""

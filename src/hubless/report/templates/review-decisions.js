@@ -1,78 +1,135 @@
-const VERDICTS = { a: "accepted", r: "rejected", u: "undecided" };
-
-/** The decisions that the workflow already has, overlaid with those made in this browser. */
+/**
+ * The decisions that the last run had, and those made in this browser. Each is a row of the
+ * download: [term, candidate, verdict, correction, time, reviewer]. The newest about a pair counts.
+ */
 class Decisions {
-  constructor(project, decided, onUnsaved) {
-    this.prefix = `hubless1:${project}:`;
-    this.onUnsaved = onUnsaved;
-    this.given = new Map(decided.map(([a, b, yes]) => [Decisions.key(a, b), yes ? "a" : "r"]));
-    this.current = new Map(this.given);
-    this.fresh = new Set(); // not yet downloaded
-    for (const item of this.storage((items) => Object.entries(items)) ?? []) this.take(...item);
+  constructor({ project, decisions, bothWays }, onUnstored) {
+    Object.assign(this, { bothWays, onUnstored, prefix: `hubless2:${project}:`, latest: 0 });
+    this.given = new Map(); // a pair's key -> the last run's decision
+    this.own = new Map(); // a pair's key -> a time -> this browser's decision
+    this.undone = new Map(); // those that a file may still hold
+    const stored = this.storage((items) => Object.entries(items)) ?? [];
+    this.reviewer = this.storage((items) => items.getItem("hubless:reviewer")) ?? "r" + Math.random().toString(36).slice(2, 8);
+    this.storage((items) => items.setItem("hubless:reviewer", this.reviewer));
+    for (const decision of decisions.map(Decisions.fromRow)) {
+      if (decision.verdict === "undone") this.take(decision);
+      else this.given.set(this.key(decision), decision);
+    }
+    for (const [name, value] of stored) {
+      if (name.startsWith(`hubless1:${project}:[`)) this.takeVersion1(name, value);
+      else this.takeStored(name, value);
+    }
   }
 
-  static key(term, candidate) {
-    return JSON.stringify([term, candidate]);
+  static fromRow([term, candidate, verdict, correction, time, reviewer]) {
+    return { term, candidate, verdict, correction, time, reviewer };
   }
 
-  // Each pair is stored apart, so that two tabs never overwrite each other's work. Its value is
-  // the verdict's letter, the workflow's letter at that time, and "!" until it is downloaded.
-  take(name, value) {
-    if (!value || !name.startsWith(this.prefix + "[")) return false;
-    const key = name.slice(this.prefix.length);
-    const [letter, givenThen, fresh] = value;
-    fresh ? this.fresh.add(key) : this.fresh.delete(key);
-    // A file that was given back after the download is the later word.
-    if (fresh || givenThen === (this.given.get(key) ?? "u")) this.current.set(key, letter);
-    return true;
+  key({ term, candidate }) {
+    return JSON.stringify(this.bothWays ? [term, candidate].sort() : [term, candidate]);
   }
 
   storage(use) {
     try {
       return use(localStorage);
     } catch {
-      this.onUnsaved();
+      this.onUnstored();
     }
   }
 
-  save(key) {
-    const value = this.current.get(key) + (this.given.get(key) ?? "u");
-    this.storage((items) => items.setItem(this.prefix + key, value + (this.fresh.has(key) ? "!" : "")));
+  recall(name) {
+    return this.storage((items) => JSON.parse(items.getItem(this.prefix + name)));
   }
 
-  set(term, candidate, verdict) {
-    const key = Decisions.key(term, candidate);
-    this.current.set(key, verdict[0]);
-    this.fresh.add(key);
-    this.save(key);
+  remember(name, value) {
+    const item = this.prefix + name;
+    this.storage((items) => (value ? items.setItem(item, JSON.stringify(value)) : items.removeItem(item)));
   }
 
-  /** [term, candidate, verdict] for each decision, and each one that was taken back. */
-  rows() {
-    return Array.from(this.current, ([key, letter]) => [...JSON.parse(key), VERDICTS[letter]]);
+  take(decision) {
+    const key = this.key(decision);
+    if (decision.verdict === "undone") return this.undone.set(key + decision.time, decision);
+    if (!this.own.has(key)) this.own.set(key, new Map());
+    this.own.get(key).set(decision.time, decision);
+    this.latest = Math.max(this.latest, decision.time);
   }
 
-  get lastTerm() {
-    return this.storage((items) => items.getItem(this.prefix + "term"));
+  /** Each decision is stored apart, so that two tabs never overwrite each other's work. */
+  takeStored(name, value) {
+    if (!name?.startsWith(this.prefix + "[")) return false;
+    const [term, candidate, time] = JSON.parse(name.slice(this.prefix.length));
+    this.own.get(this.key({ term, candidate }))?.delete(time);
+    if (value) this.take({ term, candidate, time, reviewer: this.reviewer, ...JSON.parse(value) });
+    return true;
   }
 
-  set lastTerm(term) {
-    this.storage((items) => items.setItem(this.prefix + "term", term));
+  /** Version 1 stored a verdict's letter, the run's letter at that time, and "!" until a download. */
+  takeVersion1(name, [letter, givenThen, fresh]) {
+    const [term, candidate] = JSON.parse(name.slice(name.indexOf("[")));
+    const givenNow = this.given.get(this.key({ term, candidate }))?.verdict[0] ?? "u";
+    const verdict = { a: "accepted", r: "rejected", u: "undecided" }[letter];
+    if (letter === givenNow) this.storage((items) => items.setItem(name, letter + letter));
+    else if (fresh || givenThen === givenNow || givenNow === "u") {
+      this.take({ term, candidate, verdict, correction: "", time: 0, reviewer: "" });
+    }
+  }
+
+  store({ term, candidate, time }, value) {
+    const name = JSON.stringify([term, candidate, time]);
+    this.takeStored(this.prefix + name, value && JSON.stringify(value));
+    this.remember(name, value);
+  }
+
+  /** This browser's decisions about a pair, oldest first. */
+  history(key) {
+    const standing = [...(this.own.get(key)?.values() ?? [])].filter(({ time }) => !this.undone.has(key + time));
+    return standing.sort((a, b) => a.time - b.time);
+  }
+
+  current(key) {
+    const [given, own] = [this.given.get(key), this.history(key).at(-1)];
+    if (!given || this.undone.has(key + given.time)) return own;
+    // At the same time, the run's copy may have been edited by hand.
+    return own && (own.time > given.time || !given.time) ? own : given;
+  }
+
+  keys() {
+    return new Set([...this.given.keys(), ...this.own.keys()]);
+  }
+
+  /** Decide, and return a function that takes it back. */
+  set(pair, verdict, correction = "") {
+    const key = this.key(pair);
+    const history = this.history(key);
+    // Clearing what only this browser knows is no decision, and must not overrule anyone else's.
+    if (verdict === "undecided" && !this.given.has(key) && history[0]?.time) {
+      const last = history.at(-1);
+      history.forEach((decision) => this.erase(decision));
+      return () => this.store({ ...last, time: last.time + 1 }, { verdict: last.verdict, correction: last.correction });
+    }
+    // A clock that runs late must not lose to the decision that it replaces.
+    const time = Math.max(Date.now(), this.latest + 1, (this.current(key)?.time ?? 0) + 1);
+    this.store({ ...pair, time }, { verdict, correction });
+    return () => this.history(key).filter((d) => d.time >= time && d.time <= time + 1).forEach((d) => this.erase(d));
+  }
+
+  erase(decision) {
+    const inSomeFile = decision.time <= (this.downloadedUpTo ?? 0) || decision.time <= this.recall("downloaded");
+    this.store(decision, inSomeFile ? { verdict: "undone", correction: "" } : null);
   }
 
   /** The download: tab-separated, with the byte-order mark that tells Excel it is UTF-8. */
   download(header) {
-    const asText = (term) => {
+    const asText = (word) => {
       // A spreadsheet would make a formula, a number, a date or a truth value of these.
-      const text = /^\P{L}|\p{Nd}|^(true|false)$/iu.test(term) ? "'" + term : term;
+      const text = /^\P{L}|\p{Nd}|^(true|false)$/iu.test(word) ? "'" + word : word;
       return /["\t\r\n,;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
     };
-    const lines = this.rows().map(([a, b, verdict]) => [asText(a), asText(b), verdict].join("\t"));
-    for (const key of this.fresh) {
-      this.fresh.delete(key);
-      this.save(key);
-    }
-    const text = [header.join("\t"), ...lines.sort(), ""].join("\n");
-    return new Blob(["\ufeff", text], { type: "text/tab-separated-values" });
+    const standing = Array.from(this.keys(), (key) => this.current(key)).filter(Boolean);
+    const lines = [...standing, ...this.undone.values()].map(({ term, candidate, verdict, correction, time, reviewer }) =>
+      [asText(term), asText(candidate), verdict, asText(correction), time ? new Date(time).toISOString() : "", /^r\w+$/.test(reviewer) ? reviewer : asText(reviewer)].join("\t"),
+    );
+    this.remember("downloaded", (this.downloadedUpTo = this.latest));
+    return new Blob(["\ufeff", [header.join("\t"), ...lines, ""].join("\n")], { type: "text/tab-separated-values" });
   }
 }

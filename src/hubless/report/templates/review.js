@@ -1,216 +1,118 @@
-const ROW_HEIGHT = 34; // of a term in the list, as in the style sheet
-const SIGNS = { accepted: "✓", rejected: "✕", undecided: "" };
-const $ = (id) => document.getElementById(id);
-const data = JSON.parse($("review-data").textContent);
-const [termExamples, candidateExamples] = JSON.parse($("example-data").textContent).map((side) => new Map(side));
-const decisions = new Decisions(data.project, data.decided, () => ($("unsaved").hidden = false));
+// What the keys and the buttons do.
 
-const terms = new Map(); // text -> {text, pairs: [{term, text, value, verdict}], reason}
-const steps = []; // what undo restores
-let tally; // pairs by verdict
-let view = []; // [{term, pairs}] that pass the filters; a decision moves nothing out from under the cursor
-let at = { term: 0, pair: 0 };
+const FILTERS = ["search", "least", "show", "order"];
+const undoSteps = []; // each with its place, and functions that take its decisions back
+let editing = "new"; // what the text field holds: a `new` candidate, a `candidate` or the `headword`
 
-function termNamed(text) {
-  if (!terms.has(text)) terms.set(text, { text, pairs: [] });
-  return terms.get(text);
-}
+const selected = () => shownPairs()[at.pair]?.word.text;
+const filters = () => Object.fromEntries(FILTERS.map((id) => [id, $(id).value]));
 
-function addPair(term, text, value) {
-  term.pairs.push({ term, text, value, verdict: "undecided" });
-  return term.pairs.at(-1);
-}
-
-/** Decided pairs that are no longer suggested are listed too, so that they can be changed. */
-function markDecided() {
-  tally = { accepted: 0, rejected: 0, undecided: 0 };
-  for (const [text, candidate, verdict] of decisions.rows()) {
-    const known = terms.get(text)?.pairs.find((pair) => pair.text === candidate);
-    if (known || verdict !== "undecided") (known ?? addPair(termNamed(text), candidate, null)).verdict = verdict;
-    tally[verdict]++;
-  }
-}
-
-// Filtering
-
-const folded = new Map();
-
-/** Search ignores case, width, and the difference between hiragana and katakana. */
-function fold(text) {
-  let plain = folded.get(text);
-  if (plain === undefined) {
-    const toHiragana = (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60);
-    folded.set(text, (plain = text.normalize("NFKC").toLowerCase().replace(/[ァ-ヶ]/g, toHiragana)));
-  }
-  return plain;
-}
-
-function filter() {
-  const query = fold($("search").value).trim();
-  const show = $("show").value;
-  const least = $("least").value === $("least").min ? null : Number($("least").value);
-  const matches = (item) => !query || (item.plain ??= fold(item.text)).includes(query);
-  const passes = (pair) =>
-    (least === null || (pair.value !== null && pair.value >= least)) && (!(show in SIGNS) || pair.verdict === show);
-  view = [];
-  for (const term of terms.values()) {
-    const named = matches(term);
-    if (show === "untouched" && term.pairs.some((pair) => pair.verdict !== "undecided")) continue;
-    const pairs = show === "unanswered" ? [] : term.pairs.filter((pair) => passes(pair) && (named || matches(pair)));
-    const unanswered = term.reason !== undefined && named && (show === "unanswered" || (show === "all" && least === null));
-    if (pairs.length || unanswered) view.push({ term, pairs, closeness: !query || term.plain === query ? 0 : named ? 1 : 2 });
-  }
-  const best = (entry) => entry.pairs[0]?.value ?? -Number.MAX_VALUE;
-  const alphabet = new Intl.Collator().compare;
-  const order = {
-    listed: () => 0,
-    best: (a, b) => best(b) - best(a),
-    alphabet: (a, b) => alphabet(a.term.text, b.term.text),
-  }[$("order").value];
-  view.sort((a, b) => a.closeness - b.closeness || order(a, b));
+function refilter() {
+  view = filtered(filters());
   $("least-shown").value = Number($("least").value).toFixed(2);
-  $("count").textContent = `${view.length.toLocaleString("en")} of ${terms.size.toLocaleString("en")} terms`;
 }
-
-// Drawing. Users' text enters the page as text nodes only.
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-const decimals = (pair) => pair?.value?.toFixed(2) ?? "";
-
-/** Only the rows in sight exist. */
-function drawList() {
-  const first = Math.max(0, Math.min(Math.floor($("list").scrollTop / ROW_HEIGHT), view.length) - 5);
-  const rows = view.slice(first, first + Math.ceil(innerHeight / ROW_HEIGHT) + 10).map(({ term, pairs }, offset) => {
-    const having = (verdict) => pairs.find((pair) => pair.verdict === verdict);
-    const best = having("accepted") ?? having("undecided") ?? pairs[0];
-    const row = element(
-      "div",
-      { className: best?.verdict ?? "", ariaCurrent: String(first + offset === at.term) },
-      element("span", { className: "sign" }, SIGNS[best?.verdict] ?? "?"),
-      element("bdi", {}, term.text),
-      element("bdi", { className: "best", lang: $("candidates").lang }, best?.text ?? ""),
-      element("span", { className: "number" }, decimals(best)),
-    );
-    row.onclick = () => go(first + offset);
-    return row;
-  });
-  $("terms").style.cssText = `height: ${view.length * ROW_HEIGHT}px; padding-top: ${first * ROW_HEIGHT}px`;
-  $("terms").replaceChildren(...rows);
-}
-
-function candidateRow(pair, index) {
-  const button = (verdict, title) => {
-    const chosen = pair.verdict === verdict;
-    const onclick = () => decide([pair], chosen ? "undecided" : verdict);
-    return element("button", { value: verdict, title, ariaLabel: title, ariaPressed: String(chosen), tabIndex: -1, onclick }, SIGNS[verdict]);
-  };
-  const bar = element("span", { className: "bar", hidden: pair.value === null });
-  bar.style.setProperty("--share", `${(100 * (pair.value - $("least").min)) / ($("least").max - $("least").min)}%`);
-  return element(
-    "tr",
-    { className: pair.verdict, ariaCurrent: String(index === at.pair), onclick: () => go(at.term, index) },
-    element("td", { className: "word" }, element("bdi", {}, pair.text)),
-    element("td", { className: "number" }, bar, decimals(pair) || "earlier"),
-    element("td", {}, button("accepted", "Accept"), button("rejected", "Reject")),
-  );
-}
-
-function drawExamples(id, word, examples) {
-  const sentences = (examples.get(word) ?? []).map(([before, term, after]) =>
-    element("p", { dir: "auto" }, before, element("mark", {}, term), after),
-  );
-  if (!sentences.length) sentences.push(element("p", { className: "muted", lang: "en" }, "No example sentence."));
-  $(id).replaceChildren(element("h3", {}, word), ...sentences);
-}
-
-function draw() {
-  const { term, pairs = [] } = view[at.term] ?? {};
-  drawList();
-  $("term").textContent = term?.text ?? "";
-  $("nothing").hidden = Boolean(term);
-  $("reason").hidden = term?.reason === undefined;
-  $("reason").textContent = `No suggestion: ${term?.reason}`;
-  $("table").hidden = $("examples").hidden = !pairs.length;
-  $("candidates").replaceChildren(...pairs.map(candidateRow));
-  if (pairs.length) {
-    drawExamples("term-examples", term.text, termExamples);
-    drawExamples("candidate-examples", pairs[at.pair].text, candidateExamples);
-  }
-  const waiting = decisions.fresh.size ? ` · ${decisions.fresh.size} not yet downloaded` : "";
-  $("tally").textContent = `${tally.accepted} accepted · ${tally.rejected} rejected${waiting}`;
-  $("undo").disabled = !steps.length;
-}
-
-// Actions
 
 function go(term, pair = 0) {
-  at = { term, pair };
-  const list = $("list");
-  const top = term * ROW_HEIGHT;
+  if (view[term] !== view[at.term]) stopEditing();
+  at = { term, pair, more: at.more && term === at.term };
+  const [list, top] = [$("list"), term * ROW_HEIGHT];
   $("terms").style.height = `${view.length * ROW_HEIGHT}px`;
   list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + 3 * ROW_HEIGHT - list.clientHeight));
   draw();
-  if (view[term]) decisions.lastTerm = view[term].term.text;
+  decisions.remember("view", { ...filters(), term: view[term]?.text });
 }
 
 function moveTerm(step) {
-  view[at.term + step] ? go(at.term + step) : draw();
+  if (view[at.term + step]) go(at.term + step);
 }
 
 function movePair(step) {
-  const before = view[at.term - 1];
-  if (view[at.term]?.pairs[at.pair + step]) go(at.term, at.pair + step);
-  else if (step < 0 && before) go(at.term - 1, Math.max(0, before.pairs.length - 1));
-  else moveTerm(step);
+  if (shownPairs()[at.pair + step]) go(at.term, at.pair + step);
+  else if (view[at.term + step]) go(at.term + step, step < 0 ? Infinity : 0);
 }
 
-function setVerdict(pair, verdict) {
-  tally[pair.verdict]--;
-  tally[verdict]++;
-  pair.verdict = verdict;
-  decisions.set(pair.term.text, pair.text, verdict);
-}
-
-function decide(pairs, verdict) {
-  const changed = pairs.filter((pair) => pair.verdict !== verdict);
-  if (changed.length) steps.push(changed.map((pair) => [pair, pair.verdict]));
-  for (const pair of changed) setVerdict(pair, verdict);
+/** Each change is [candidate, verdict, correction]; the candidate "" stands for the term itself. */
+function decide(...changes) {
+  const term = view[at.term];
+  const step = { term, pair: at.pair, more: at.more, keys: [], takeBacks: [] };
+  for (const [candidate, verdict, correction = ""] of changes) {
+    if (!term || candidate === undefined) continue;
+    const pair = { term: term.text, candidate };
+    const key = decisions.key(pair);
+    const before = decisions.current(key);
+    if (verdictOf(before) === verdict && (before?.correction ?? "") === correction) continue;
+    step.takeBacks.unshift(decisions.set(pair, verdict, correction));
+    step.keys.push(key);
+    attach(key);
+  }
+  if (step.keys.length) undoSteps.push(step);
+  draw();
 }
 
 function undo() {
-  const step = steps.pop();
+  const step = undoSteps.pop();
   if (!step) return;
-  for (const [pair, verdict] of step) setVerdict(pair, verdict);
-  const [[pair]] = step;
-  const place = () => view.findIndex(({ pairs }) => pairs.includes(pair));
-  if (place() < 0) {
-    // What was undone is always shown.
-    [$("search").value, $("least").value, $("show").value] = ["", $("least").min, "all"];
-    filter();
+  step.takeBacks.forEach((takeBack) => takeBack());
+  step.keys.forEach(attach);
+  if (!view.includes(step.term)) view.splice(at.term, 0, step.term); // what was undone is shown
+  go(view.indexOf(step.term));
+  Object.assign(at, { pair: step.pair, more: step.more });
+  draw();
+}
+
+function edit(what) {
+  const text = { new: "", candidate: selected(), headword: view[at.term] && headword(view[at.term]) }[what];
+  if (text === undefined) return;
+  editing = what;
+  $("editing").textContent = what === "new" ? "Add" : `Correct the ${what}`;
+  Object.assign($("typed"), { value: text, lang: $(what === "headword" ? "terms" : "candidates").lang, corrects: text });
+  $("typed").select();
+  $("typed").focus();
+}
+
+function stopEditing() {
+  [editing, $("editing").textContent, $("typed").value] = ["new", "Add", ""];
+  $("typed").blur();
+}
+
+function saveTyped() {
+  const [text, old, term] = [$("typed").value.replaceAll("\t", " ").trim(), $("typed").corrects, view[at.term]];
+  if (editing === "headword") {
+    if (text && text !== old) decide(text === term.text ? ["", "undecided"] : ["", "corrected", text]);
+  } else if (text) {
+    const replaces = editing === "candidate" && text !== old;
+    const [first, second] = exportedOf(term).filter(isSettled);
+    const verdict = replaces && second && first.word.text === old ? "preferred" : "accepted";
+    decide([replaces ? old : undefined, "rejected"], [text, verdict]);
+    go(at.term, shownPairs().findIndex((pair) => pair.word.text === text));
   }
-  go(place(), view[place()].pairs.indexOf(pair));
+  stopEditing();
 }
 
 function download() {
   const href = URL.createObjectURL(decisions.download(data.header));
   element("a", { href, download: $("download").dataset.filename }).click();
-  draw();
 }
 
-const shown = () => view[at.term]?.pairs ?? [];
-const selected = () => shown().slice(at.pair, at.pair + 1);
+const dismiss = () => view[at.term] && decide(["", isDismissed(view[at.term]) ? "undecided" : "not a term"]);
+const showMore = () => ((at.more = true), draw());
+const rejectRest = () => decide(...shownPairs().filter((pair) => pair.state === "undecided").map((pair) => [pair.word.text, "rejected"]));
+const DECIDING_KEYS = {
+  a: () => (decide([selected(), "accepted"]), movePair(1)),
+  enter: () => (decide([selected(), "accepted"]), moveTerm(1)),
+  r: () => (decide([selected(), "rejected"]), movePair(1)),
+  x: () => (rejectRest(), moveTerm(1)),
+  n: () => (dismiss(), moveTerm(1)),
+  p: () => decide([selected(), "preferred"]),
+  c: () => decide([selected(), "undecided"]),
+};
 const KEYS = {
-  a: () => (decide(selected(), "accepted"), movePair(1)),
-  enter: () => (decide(selected(), "accepted"), moveTerm(1)),
-  r: () => (decide(selected(), "rejected"), movePair(1)),
-  x: () => (decide(shown().filter((pair) => pair.verdict === "undecided"), "rejected"), moveTerm(1)),
-  c: () => (decide(selected(), "undecided"), draw()),
+  ...DECIDING_KEYS,
   u: undo,
+  m: showMore,
+  t: () => edit("new"),
+  e: () => edit("candidate"),
+  h: () => edit("headword"),
   arrowdown: () => movePair(1),
   arrowup: () => movePair(-1),
   j: () => movePair(1),
@@ -221,47 +123,33 @@ const KEYS = {
 };
 
 function onKey(event) {
-  const key = event.key.toLowerCase();
-  const { target } = event;
+  const [key, target] = [event.key.toLowerCase(), event.target];
   // Enter also confirms a word in a Japanese input method; Safari marks that by code 229 alone.
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.keyCode === 229) return;
-  if (target === $("search")) {
-    if (!["enter", "escape", "arrowdown"].includes(key)) return;
-    target.blur();
-  } else if (Object.hasOwn(KEYS, key) && (key.length === 1 || !target.matches("input, select, button"))) {
-    KEYS[key]();
-    $("candidates").children[at.pair]?.scrollIntoView({ block: "nearest" });
+  if (target.matches("input, select")) {
+    if (key !== "enter" && key !== "escape") return;
+    if (target !== $("typed")) target.blur();
+    else key === "enter" ? saveTyped() : stopEditing();
+  } else if (Object.hasOwn(KEYS, key) && !(key === "enter" && target.matches("button"))) {
+    if (!(event.repeat && key in DECIDING_KEYS)) KEYS[key]();
+    if (document.activeElement !== $("typed")) $("candidates").children[at.pair]?.scrollIntoView({ block: "nearest" });
   } else return;
   event.preventDefault();
 }
 
-// Start
-
-let [lowest, highest] = [0, 1];
-for (const [text, candidates, values] of data.terms) {
-  const term = termNamed(text);
-  candidates.forEach((candidate, index) => addPair(term, candidate, values[index]));
-  [lowest, highest] = [Math.min(lowest, ...values), Math.max(highest, ...values)];
-}
-markDecided();
-for (const [text, reason] of data.unanswered) termNamed(text).reason = reason;
-Object.assign($("least"), { min: Math.floor(lowest), max: Math.ceil(highest), value: Math.floor(lowest) });
-
-for (const id of ["search", "least", "show", "order"]) $(id).oninput = () => (filter(), go(0));
-// After a click the keys go back to the review; a control that was reached by Tab keeps them.
-for (const id of ["least", "undo", "download"]) $(id).onpointerup = () => $(id).blur();
-for (const id of ["show", "order"]) $(id).onpointerdown = () => ($(id).onchange = () => ($(id).blur(), ($(id).onchange = null)));
-$("undo").onclick = undo;
-$("download").onclick = download;
+const BUTTONS = { undo, download, dismiss, more: showMore, save: saveTyped, correct: () => edit("headword") };
+// After a click the keys go back to the review; a button that was reached by Tab keeps them.
+for (const [id, act] of Object.entries(BUTTONS)) $(id).onclick = (event) => (event.detail && $(id).blur(), act());
+for (const id of FILTERS) $(id).oninput = () => (stopEditing(), refilter(), go(0));
+$("least").onpointerup = () => $("least").blur();
+// The second half of a double click would take back the first.
+$("detail").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 $("list").onscroll = window.onresize = drawList;
 document.onkeydown = onKey;
-let pendingSync; // another tab's download touches many pairs at once
-window.onstorage = (event) => {
-  if (!decisions.take(event.key, event.newValue)) return;
-  clearTimeout(pendingSync);
-  pendingSync = setTimeout(() => (markDecided(), draw()), 50);
-};
+window.onstorage = (event) => decisions.takeStored(event.key, event.newValue) && (decisions.keys().forEach(attach), draw());
 
-filter();
-const lastTerm = decisions.lastTerm;
-go(Math.max(0, view.findIndex(({ term }) => term.text === lastTerm)));
+decisions.keys().forEach(attach);
+const lastView = decisions.recall("view");
+if (lastView) for (const id of FILTERS) $(id).value = lastView[id];
+refilter();
+go(Math.max(0, view.findIndex((term) => term.text === lastView?.term)));
