@@ -1,3 +1,4 @@
+import gc
 from typing import TYPE_CHECKING
 
 from hubless.formats.tables import read_table
@@ -8,6 +9,7 @@ from hubless.report.review import write_review_page
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
+gc.disable()  # it would walk a million rows again and again, and they hold no cycles
 with job(snakemake.log):
     parts = dict(snakemake.input.items())
     evaluation = parts.pop("evaluation", None)

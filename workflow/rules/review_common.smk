@@ -1,5 +1,6 @@
 # What the rules of review.smk, the targets and the start of each run need to know.
 from hubless.formats.exports import ANALYSER_FILES
+from hubless.terms.decided import check_file, passes_for, subject_of
 
 
 def side_tables(branch):
@@ -42,7 +43,7 @@ def synonym_parts(wildcards):
         "stores": [store_of("synonyms.corpus")],
         "catalogues": under("synonyms", "work/terms"),
         "word_list": files_of("synonyms.pairs"),
-        "decisions": files_of("synonyms.decisions"),
+        "decisions": synonym_decisions(),
         "aligned": [],
     }
 
@@ -51,19 +52,37 @@ def settling_settings(block):
     return {key: block[key] for key in ("merge", "min_confidence", "queries")}
 
 
+def subjects():
+    """What the decisions of each branch in the config are about."""
+    corpora = {
+        "lexicon": LEXICON and [LEXICON[side] for side in SIDES],
+        "synonyms": SYNONYMS and [SYNONYMS["corpus"]],
+    }
+    return {
+        branch: subject_of(branch, [CORPORA[name]["language"] for name in names])
+        for branch, names in corpora.items()
+        if names
+    }
+
+
+def synonym_decisions():
+    """In a shared folder, a file that could be about either product is the glossary's."""
+    shared = files_of("lexicon.decisions") if LEXICON else []
+    with plain_errors("synonyms.decisions"):
+        return [
+            file
+            for file in files_of("synonyms.decisions")
+            if not (file in shared and passes_for(file, subjects()["lexicon"]))
+        ]
+
+
 def check_decisions():
     """Read the user's decisions before any job starts, so that a bad file wastes no time."""
-    from hubless.terms.decided import check_files, subject_of
-
-    subjects = {}
-    if LEXICON:
-        languages = [CORPORA[LEXICON[side]]["language"] for side in SIDES]
-        subjects["lexicon.decisions"] = subject_of("glossary", languages)
-    if SYNONYMS:
-        languages = [CORPORA[SYNONYMS["corpus"]]["language"]]
-        subjects["synonyms.decisions"] = subject_of("synonyms", languages)
-    for key, subject in subjects.items():
-        others = {file: subjects[k] for k in subjects if k != key for file in own_files(k)}
+    about = subjects()
+    for branch in about:
+        key = f"{branch}.decisions"
         named = [Path(name).expanduser() for name in named_by(key)]
-        with plain_errors(key):
-            check_files(own_files(key), subject, named=named, others=others)
+        for file in own_files(key):
+            takers = [about[b] for b in about if file in own_files(f"{b}.decisions")]
+            with plain_errors(key):
+                check_file(file, takers, by_name=file in named)

@@ -26,7 +26,7 @@ _VERDICTS = {
     **dict.fromkeys((REJECTED, "reject", "no", "false"), REJECTED),
     **dict.fromkeys((UNDECIDED, ""), UNDECIDED),
 }
-_LABEL = re.compile(r"hubless decisions version (\d+)(?: for (glossary|synonyms) (\S+) (\S+))?")
+_LABEL = re.compile(r"hubless decisions version (\d+)(?: for (lexicon|synonyms) (\S+) (\S+))?")
 
 
 class Decision(NamedTuple):
@@ -49,18 +49,13 @@ class Decision(NamedTuple):
 class Subject(NamedTuple):
     """What decisions are about."""
 
-    product: str  # `glossary` or `synonyms`
+    branch: str  # the product's block in the config: `lexicon` or `synonyms`
     source: str  # the codes of the term's language and the candidate's
     target: str
 
     @property
     def header(self) -> list[str]:
         return [*COLUMNS, f"hubless decisions version {VERSION} for {' '.join(self)}"]
-
-    @property
-    def branch(self) -> str:
-        """The product's block in the config, and its folder in the results."""
-        return "lexicon" if self.product == "glossary" else "synonyms"
 
 
 class DecisionTable(NamedTuple):

@@ -1,6 +1,5 @@
 """All that a product's page and exports are made from."""
 
-import gc
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -33,12 +32,11 @@ class Product:
         settings: dict[str, Any],
     ) -> None:
         """Synonyms have one store and one catalogue. `settings` is the product's block."""
-        gc.disable()  # it would walk a million rows again and again, and they hold no cycles
         self.sides = list(map(Side.load, stores, catalogues))
         self.both_ways = len(self.sides) == 1
         self.settings = settings
         languages = [side.store.language for side in self.sides]
-        self.subject = subject_of("synonyms" if self.both_ways else "glossary", languages)
+        self.subject = subject_of("synonyms" if self.both_ways else "lexicon", languages)
         files = [single_file([file]) for file in decisions]
         if self.both_ways:
             pairs = single_file(word_list) if word_list else None

@@ -4,6 +4,7 @@ import logging
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from hubless.errors import InputError
@@ -19,58 +20,58 @@ from hubless.formats.decisions import (
 from hubless.formats.tables import StrPath
 from hubless.languages import language_for
 
+TELLING_ROWS = 10  # fewer may all be exceptions, such as DNA for DNA
+
 logger = logging.getLogger(__name__)
 
 
-def subject_of(product: str, languages: Sequence[str]) -> Subject:
-    return Subject(product, language_for(languages[0]).code, language_for(languages[-1]).code)
+def subject_of(branch: str, languages: Sequence[str]) -> Subject:
+    return Subject(branch, language_for(languages[0]).code, language_for(languages[-1]).code)
+
+
+def _tables(path: StrPath) -> list[DecisionTable]:
+    try:
+        return read_decision_tables(path)
+    except NotDecisionsError:
+        return []
 
 
 def read_decisions(paths: Iterable[StrPath], subject: Subject) -> list[Decision]:
     """The subject's decisions in its direction, oldest first; rows without a time as listed.
 
-    Other files are passed over, as `check_files` has already told the user of them.
+    Other files are passed over, as `check_file` has already told the user of them.
     """
-    decisions: list[Decision] = []
-    for path in paths:
-        try:
-            tables = read_decision_tables(path)
-        except NotDecisionsError:
-            continue
-        for table in tables:
-            decisions += _fitted(table, subject, path) or []
-    return sorted(decisions, key=lambda decision: decision.time)
+    fitted = [_fitted(table, subject, path) or [] for path in paths for table in _tables(path)]
+    return sorted(chain(*fitted), key=lambda decision: decision.time)
 
 
-def check_files(
-    paths: Iterable[Path], subject: Subject, *, named: Sequence[Path], others: dict[Path, Subject]
-) -> None:
-    """Refuse a `named` file that holds no decisions, and any whose decisions nothing would use.
+def passes_for(path: StrPath, subject: Subject) -> bool:
+    """Whether a file that does not state its subject would be taken for this one."""
+    return any(not table.subject and _fitted(table, subject, path) for table in _tables(path))
 
-    `others` are the other product's files, as both products may share one folder.
-    """
-    for path in paths:
-        try:
-            tables = read_decision_tables(path)
-        except NotDecisionsError as error:
-            if path in named:
-                raise
-            if path.suffix.lower() in (".tsv", ".csv", ".xlsx"):
-                logger.warning(f"Passed over {error}.")
-            continue
-        takers = [subject, others[path]] if path in others else [subject]
-        for table in tables:
-            if all(_fitted(table, taker, path) is None for taker in takers):
-                raise InputError(
-                    f"{path}: holds decisions on {_described(table.subject)}, not on "
-                    f"{_described(subject)}; name it under its own product, or move it away"
-                )
+
+def check_file(path: Path, subjects: Sequence[Subject], *, by_name: bool) -> None:
+    """Refuse decisions that none of the subjects would use. A folder may hold other files too."""
+    try:
+        tables = read_decision_tables(path)
+    except NotDecisionsError as error:
+        if by_name:
+            raise
+        if path.suffix.lower() in (".tsv", ".csv", ".xlsx"):
+            logger.warning(f"Passed over {error}.")
+        return
+    for table in tables:
+        if all(_fitted(table, subject, path) is None for subject in subjects):
+            raise InputError(
+                f"{path}: holds decisions on {_described(table.subject)}, not on "
+                f"{_described(subjects[0])}; name it under its own product, or move it away"
+            )
 
 
 def _described(subject: Subject | None) -> str:
     if subject is None:
         return "another product"
-    if subject.product == "synonyms":
+    if subject.branch == "synonyms":
         return f"synonyms in {subject.source}"
     return f"a glossary from {subject.source} to {subject.target}"
 
@@ -80,23 +81,24 @@ def _fitted(table: DecisionTable, subject: Subject, path: StrPath) -> list[Decis
     stated = table.subject or _likely_subject(table.decisions, subject, Path(path).name)
     if stated == subject:
         return table.decisions
-    if stated == (subject.product, subject.target, subject.source):
+    if stated == (subject.branch, subject.target, subject.source):
         return [decision.turned() for decision in table.decisions]
     return None
 
 
 def _likely_subject(decisions: list[Decision], wanted: Subject, name: str) -> Subject | None:
-    """Version 1 does not state its subject, but its scripts and the download's name show it."""
+    """Version 1 does not state its subject, but the download's name and its scripts show it."""
+    download = name.partition("-decisions")[0]
+    if download in {"lexicon", "synonyms"} - {wanted.branch}:
+        return None
     source, target = (language_for(code).script == "LATIN" for code in wanted[1:])
     rows = Counter((_is_latin(d.term), _is_latin(d.candidate)) for d in decisions)
     straight, turned = rows[source, target], rows[target, source]
-    if source != target and (straight or turned or rows[False, False]):
-        if rows[False, False] > straight + turned:
+    if download != wanted.branch:
+        in_one_foreign_script = source != target and rows[False, False] > straight + turned
+        if in_one_foreign_script or (len(decisions) >= TELLING_ROWS and not straight + turned):
             return None
-        if not name.startswith("synonyms-decisions"):
-            return wanted if straight >= turned else Subject(wanted[0], wanted[2], wanted[1])
-    download = name.partition("-decisions")[0]
-    return None if download in {"lexicon", "synonyms"} - {wanted.branch} else wanted
+    return wanted if straight >= turned else Subject(wanted.branch, wanted.target, wanted.source)
 
 
 def _is_latin(word: str) -> bool:

@@ -30,7 +30,7 @@ class Settled(NamedTuple):
         return cls._of(
             [pair for pair, forbidden in pairs if all(pair) and not forbidden],
             [pair for pair, forbidden in pairs if forbidden],
-            read_decisions(decisions, subject_of("glossary", languages)),
+            read_decisions(decisions, subject_of("lexicon", languages)),
             both_ways=False,
         )
 
