@@ -1,9 +1,9 @@
 import openpyxl
 import pytest
+from report.projects import save
 
 from hubless.errors import InputError
 from hubless.formats.decisions import Subject, read_decision_tables
-from report.projects import save
 
 SUBJECT = Subject("lexicon", "en", "ja")
 ROWS = [

@@ -1,5 +1,4 @@
 import pytest
-
 from report.projects import Project, build_corpora
 
 

@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 import numpy as np
-from python_calamine import CalamineWorkbook
+import openpyxl
 
 from hubless.corpus.build import build_store
 from hubless.corpus.layout import Layout
@@ -84,7 +84,7 @@ class Project:
         outputs = {name: self.folder / file for name, file in TABLES.items()}
         headers = ["source", "rank", "target", "confidence"]
         hand_over(self.product(*arguments, **changes), outputs, headers)
-        return CalamineWorkbook.from_path(outputs["xlsx"]).get_sheet_by_index(0).to_python()[1:]
+        return [*openpyxl.load_workbook(outputs["xlsx"]).worksheets[0].values][1:]
 
     def pairs(self, *arguments, **changes):
         return [(row[0], row[2]) for row in self.export(*arguments, **changes)]

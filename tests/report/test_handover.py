@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from report.projects import RANKED, TEXTS, save
 
 from hubless.errors import InputError
 from hubless.formats.decisions import Subject
 from hubless.formats.suggestions import Suggestion
 from hubless.formats.tables import read_json
 from hubless.terms.decided import check_file, passes_for
-from report.projects import RANKED, TEXTS, save
 
 GLOSSARY, SYNONYMS = Subject("lexicon", "en", "ja"), Subject("synonyms", "ja", "ja")
 VERSION_1 = ["term", "candidate", "decision", "hubless decisions version 1"]

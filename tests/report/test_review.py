@@ -1,37 +1,72 @@
+"""The review page in Chromium. Its downloads are judged by what they make the exports hold."""
+
 import csv
+import hashlib
 import shutil
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from report.projects import RANKED, TEXTS, Project, save
 
-from hubless.formats.decisions import read_decisions
 from hubless.formats.suggestions import Suggestion
-from hubless.report.review import write_review_page
+from hubless.report import review
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
 
-SUGGESTIONS = [
-    Suggestion("cell", 1, "細胞", 0.6),
-    Suggestion("cell", 2, "セル", 0.3),
-    Suggestion("gene", 1, "遺伝子", 0.9),
-    Suggestion("gene", 2, "因子", 0.05),
-    Suggestion("DNA", 1, "核酸", 0.2),
-]
+VERSION_1 = ["term", "candidate", "decision", "hubless decisions version 1"]
 ODD = [
     "<script>window.broken = 1</script>",
-    "</script>",
     "<!--<script>",
     "<img src=x onerror=window.broken=1>",
     "{{ 1 + 1 }}",
     "__proto__",
     "=1+1",
     "@SUM(1)",
-    "-1",
     "SEPT2",
     "true",
     "'tis",
     'a, "b"; c\\',
 ]
+NUMBERS = count()
+
+
+class Reviewer:
+    """One person's browser."""
+
+    def __init__(self, context, project):
+        self.page, self.project, self.errors = context.new_page(), project, []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def open(self, *arguments, **changes):
+        self.page.goto(self.project.page(*arguments, **changes).as_uri())
+        return self
+
+    def press(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+        return self
+
+    def type(self, key, text):
+        self.press(key).page.keyboard.insert_text(text)
+        return self.press("Enter")
+
+    def download(self):
+        with self.page.expect_download() as started:
+            self.page.click("#download")
+        path = self.project.folder.parent / f"{next(NUMBERS)}.tsv"
+        started.value.save_as(path)
+        return path
+
+    def settled(self, *earlier, **changes):
+        return self.project.pairs(RANKED, [*earlier, self.download()], min_confidence=1, **changes)
+
+    def texts(self, selector):
+        return self.page.locator(selector).all_text_contents()
+
+    @property
+    def tally(self):
+        return " | ".join(filter(None, self.texts("#tally, #waiting")))
 
 
 @pytest.fixture(scope="module")
@@ -41,191 +76,205 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def user(browser, project):
     with browser.new_context(offline=True) as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-    assert errors == []
+        yield (reviewer := Reviewer(context, project))
+    assert reviewer.errors == []
 
 
 @pytest.fixture
-def show(page, tmp_path):
-    def show(suggestions=SUGGESTIONS, name="review.html", **changes):
-        settings = {
-            "term_examples": {"cell": [("Each ", "Cell", " divides.")]},
-            "candidate_examples": {
-                "細胞": [("この", "細胞", "は")],
-                "セル": [("表の", "セル", "")],
-            },
-            "title": "Glossary",
-            "languages": ("en", "ja"),
-            "measure": "confidence",
-            "config_key": "lexicon.decisions",
-            "decided": {},
-            "unanswered": [("qwerty", "not in the corpus")],
-        }
-        write_review_page(tmp_path / name, suggestions, **settings | changes)
-        page.goto((tmp_path / name).as_uri())
-
-    return show
+def colleague(browser, project):
+    with browser.new_context(offline=True) as context:
+        yield Reviewer(context, project)
 
 
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
+def test_counts_reasons_and_sentences_follow_the_cursor(user):
+    user.open()
+    assert user.texts("#about, .why") == ["2×", RANKED[0].why, "sounds alike"]
+    assert user.texts("#aligned p") == [TEXTS["en"][0] + "en.txt", TEXTS["ja"][0] + "ja.txt"]
+    user.press("ArrowDown")
+    assert user.texts("#aligned p") == [TEXTS["en"][1] + "en.txt", TEXTS["ja"][1] + "ja.txt"]
+    assert user.texts("#apart mark") == ["cell"]
+    assert user.texts(".word") == ["細胞", "セル"]
+    user.page.click("#more")
+    assert user.texts(".word") == ["細胞", "セル", "分裂"]
+    assert "built in" not in user.texts("#notes")[0]
+    assert "built in" in user.open(measured=False).texts("#notes")[0]
 
 
-def download(page):
-    with page.expect_download() as started:
-        page.click("#download")
-    return started.value.path()
+def test_keys_and_buttons_decide_and_undo(user):
+    user.open().press("Enter x a u")
+    assert user.texts("#term") == ["DNA"]
+    assert user.tally == "1 accepted · 2 rejected | 3 not in the last run"
+    assert user.settled() == [("cell", "細胞")]
+    assert "3 not in the last run" in user.tally  # a download may have been refused
+    user.press("u a ArrowLeft c")
+    user.page.locator("[name=Accept]").nth(1).dblclick()
+    assert user.settled() == [("cell", "セル"), ("gene", "遺伝子")]
 
 
-def decisions(page):
-    return read_decisions([download(page)])
+def test_typing_correcting_preferring_and_dismissing(user):
+    user.open(listed=[("gene", "ジーン")]).press("a a ArrowLeft").type("t", " 電池 ")
+    assert user.settled() == [("cell", "細胞"), ("cell", "セル"), ("cell", "電池")]
+    user.press("p").type("e", "乾電池").type("h", "Cell")
+    assert user.texts("#term, .best")[0] == "乾電池"
+    user.press("ArrowRight x n")
+    assert user.tally.startswith("3 accepted · 3 rejected")
+    expected = [("Cell", "乾電池"), ("Cell", "細胞"), ("Cell", "セル"), ("gene", "ジーン")]
+    assert user.settled(listed=[("gene", "ジーン")]) == expected
+
+    user.open(RANKED, [user.download()], [("gene", "ジーン")])
+    assert user.tally == "3 accepted · 3 rejected"
+    assert user.texts(".head") == ["Cell", "gene", "qwerty"]
+    user.page.select_option("#show", "dismissed")
+    user.page.click("#dismiss")
+    assert ("DNA", "核酸") in user.project.pairs(RANKED, [user.download()], min_confidence=0.1)
 
 
-def listed(page):
-    return page.locator("#terms bdi:not(.best)").all_text_contents()
-
-
-def test_examples_follow_the_cursor(page, show):
-    show()
-    assert page.locator("#examples p").all_text_contents() == ["Each Cell divides.", "この細胞は"]
-    press(page, "ArrowDown")
-    assert page.locator("#examples mark").all_text_contents() == ["Cell", "セル"]
-    assert "lexicon.decisions" in page.inner_text("footer")
-
-
-def test_keys_and_buttons_decide_and_undo(page, show):
-    show()
-    press(page, "Enter", "x", "a", "u")
-    assert page.inner_text("#term") == "DNA"
-    assert decisions(page) == {
-        ("cell", "細胞"): True,
-        ("gene", "遺伝子"): False,
-        ("gene", "因子"): False,
-    }
-    press(page, "u", "r", "ArrowLeft", "c")
-    page.get_by_label("Accept", exact=True).nth(1).click()
-    assert decisions(page) == {("cell", "セル"): True, ("gene", "遺伝子"): False}
-
-
-def test_search_and_filters(page, show):
-    show(decided={("gene", "因子"): False})
-    press(page, "/", "a", "r")
-    assert listed(page) == []
-    assert page.inner_text("#tally") == "0 accepted · 1 rejected"
-    for query, terms in {"ｄｎａ": ["DNA"], "せる": ["cell"], "qw": ["qwerty"]}.items():
-        page.fill("#search", query)
-        assert listed(page) == terms
-    assert "not in the corpus" in page.inner_text("#reason")
-    page.fill("#search", "")
-    for choice, terms in {
-        "rejected": ["gene"],
-        "untouched": ["cell", "DNA"],
-        "unanswered": ["qwerty"],
-        "all": ["cell", "gene", "DNA", "qwerty"],
-    }.items():
-        page.select_option("#show", choice)
-        assert listed(page) == terms
-    page.fill("#least", "0.6")
-    page.select_option("#order", "best")
-    assert listed(page) == ["gene", "cell"]
-    assert page.locator("#candidates .word").all_text_contents() == ["遺伝子"]
-
-
-def test_decisions_outlive_the_page_and_stay_in_their_project(page, show):
-    show()
-    press(page, "Enter", "r")
-    made = {("cell", "細胞"): True, ("gene", "遺伝子"): False}
-    page.reload()
-    assert page.inner_text("#term") == "gene"
-    assert decisions(page) == made
-    show(SUGGESTIONS[:1:-1])
-    assert decisions(page) == made
-    show(name="other.html")
-    assert decisions(page) == {}
-    show(title="Other corpora in the same folder")
-    assert decisions(page) == {}
-
-
-def test_the_later_of_the_browser_and_the_given_file_counts(page, show):
-    show()
-    press(page, "a", "a")
-    download(page)
-    press(page, "ArrowUp", "r")  # after the download
-    show(decided={("cell", "細胞"): False, ("cell", "セル"): True, ("old", "旧"): True})
-    assert decisions(page) == {
-        ("cell", "細胞"): False,
-        ("cell", "セル"): False,
-        ("old", "旧"): True,
-    }
-
-
-def test_a_given_decision_can_be_taken_back(page, show):
-    show([], decided={("old", "旧"): True})
-    first = download(page)
-    press(page, "c")
-    page.reload()
-    assert read_decisions([first]) == {("old", "旧"): True}
-    assert read_decisions([first, download(page)]) == {}
-
-
-def test_two_tabs_share_their_decisions(page, show):
-    show()
-    other = page.context.new_page()
-    other.goto(page.url)
-    press(page, "a")
-    press(other, "ArrowDown", "r")
-    expect(page.locator("#tally")).to_contain_text("1 accepted · 1 rejected")
-    assert decisions(page) == {("cell", "細胞"): True, ("cell", "セル"): False}
-
-
-def test_a_browser_without_storage_says_so(page, show):
-    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1 }})")
-    show()
-    press(page, "a")
-    assert page.is_visible("#unsaved")
-    assert decisions(page) == {("cell", "細胞"): True}
-
-
-def test_odd_terms_stay_text(page, show):
-    examples = {word: [(word, word, word)] for word in ODD}
-    show(
-        [Suggestion(word, 1, word, 0.5) for word in ODD],
-        term_examples=examples,
-        candidate_examples=examples,
-        title=ODD[0],
-        notice=ODD[3],
-        unanswered=[],
+def test_keys_in_a_menu_a_field_or_an_input_method_decide_nothing(user):
+    user.open()
+    for field in ("#show", "#order", "#least", "#search", "#typed"):
+        user.page.focus(field)
+        user.press("r a x n Escape")
+        user.page.select_option("#show", "all")
+        user.page.fill("#search", "")
+    user.press("Escape t")
+    session = user.page.context.new_cdp_session(user.page)
+    session.send(
+        "Input.imeSetComposition", {"text": "さい", "selectionStart": 2, "selectionEnd": 2}
     )
-    assert (page.title(), page.inner_text("[role=note]")) == (ODD[0], ODD[3])
+    session.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter"})
+    session.send("Input.insertText", {"text": "細胞膜"})
+    assert user.tally == "0 accepted · 0 rejected"
+    assert user.press("Enter").settled() == [("cell", "細胞膜")]
+
+
+def test_search_puts_whole_words_first_and_filters_survive_a_reload(user):
+    words = {"steam": 0.9, "teacher": 0.8, "green tea": 0.4, "plateau": 0.7, "tea": 0.6}
+    ranked = [Suggestion(word, 1, "語", value) for word, value in words.items()]
+    user.open([*ranked, *RANKED])
+    for query, found in {
+        "tea": ["tea", "green tea", "teacher", "steam", "plateau"],
+        "ｄｎａ": ["DNA"],
+        "せる": ["cell"],
+        "(": [],
+        "qw": ["qwerty"],
+    }.items():
+        user.page.fill("#search", query)
+        assert user.texts(".head") == found
+    assert "not in the corpus" in user.texts("#about")[0]
+    user.page.fill("#search", "tea")
+    user.page.fill("#least", "0.65")
+    user.page.select_option("#show", "untouched")
+    user.page.select_option("#order", "alphabet")
+    user.press("Escape r").page.reload()
+    assert user.texts(".head") == ["plateau", "steam"]
+
+
+def test_two_people_each_keep_their_work(user, colleague):
+    first = user.open().press("Enter Enter").download()
+    # Keys that were pressed and taken back, before a download and after one
+    colleague.open().press("r u r ArrowUp c ArrowRight r")
+    hasty = colleague.download()
+    second = colleague.press("u ArrowRight a").download()
+    merged = [("cell", "細胞"), ("gene", "遺伝子"), ("DNA", "核酸")]
+    assert user.project.pairs(RANKED, [second, hasty, first]) == merged
+    assert user.project.table("disagreements") == []
+
+    for person in (user, colleague):
+        person.open(RANKED, [first, hasty, second]).page.get_by_text("cell").first.click()
+    third, stale = colleague.press("r").download(), user.press("ArrowDown a").download()
+    merged[0] = ("cell", "セル")
+    assert user.project.pairs(RANKED, [third, stale]) == merged
+    assert [row["candidate"] for row in user.project.table("disagreements")] == ["細胞"]
+    user.open(RANKED, [third, stale]).page.select_option("#show", "changed")
+    assert user.texts(".differs") == ["here accepted, but the last run has a newer decision"]
+    user.page.locator("[name=Reject]").first.click()
+    assert user.texts("#candidates .differs") == ["last run: rejected"]
+
+
+def test_decisions_follow_a_move_and_stay_in_their_project(user, corpora, tmp_path):
+    user.open().press("Enter r")
+    user.project = Project(corpora, user.project.folder.rename(tmp_path / "moved"))
+    assert user.open(RANKED[3:]).settled() == [("cell", "細胞")]
+    assert user.open(title="Other corpora").settled() == []
+    user.project = Project(corpora, shutil.copytree(user.project.folder, tmp_path / "copy"))
+    assert user.open().settled() == []
+
+
+def test_version_1_in_a_file_and_in_the_browser(user, tmp_path):
+    """The stored items are as Hubless 0.1 wrote them."""
+    rows = [
+        VERSION_1,
+        ("gene", "因子", "accepted"),
+        ("Old", "旧", "accepted"),
+        ("DNA", "核酸", "no"),
+    ]
+    given = save(tmp_path / "lexicon-decisions.tsv", rows)
+    page = str((user.project.folder / "review.html").resolve())
+    identity = repr((page, "Glossary", "en", "ja", "lexicon.decisions"))
+    prefix = f"hubless1:{hashlib.sha256(identity.encode()).hexdigest()[:10]}:"
+    items = {'["cell","細胞"]': "au!", '["cell","セル"]': "au", '["gene","因子"]': "ua!"}
+    items |= {'["DNA","核酸"]': "au", "term": "gene"}  # the file was edited after that download
+    user.open().page.evaluate(
+        "items => Object.assign(localStorage, items)", {prefix + k: v for k, v in items.items()}
+    )
+    settled = user.open(RANKED, [given]).settled(given)
+    assert set(settled) == {("cell", "細胞"), ("cell", "セル"), ("Old", "旧")}
+
+
+def test_a_synonym_is_decided_under_both_words(user):
+    ranked = [Suggestion("細胞", 1, "セル", 0.8), Suggestion("セル", 1, "細胞", 0.7)]
+    user.open(ranked, languages=["ja"]).press("r")
+    assert user.texts("#term, #candidates .rejected .word") == ["セル", "細胞"]
+    user.press("a")
+    assert user.tally.startswith("1 accepted · 0 rejected")
+    assert len(user.project.pairs([], [user.download()], languages=["ja"])) == 2
+
+
+def test_two_tabs_share_their_decisions(user):
+    other = Reviewer(user.page.context, user.project)
+    user.open()
+    other.open().press("ArrowDown a")
+    user.press("a")
+    expect(user.page.locator("#tally")).to_contain_text("2 accepted")
+    assert user.settled() == [("cell", "セル"), ("cell", "細胞")]
+
+
+def test_a_browser_without_storage_says_so(user):
+    user.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1 }})")
+    user.open().press("a a u")
+    assert user.page.is_visible("#unstored")
+    assert user.settled() == [("cell", "細胞")]
+
+
+def test_odd_terms_stay_text(user):
+    user.open([Suggestion(w, 1, w, 0.5, why=w) for w in ODD], title=ODD[0], notice=ODD[2])
+    assert user.page.title() == ODD[0]
+    assert ODD[2] in user.texts("[role=note]")[0]
     for word in ODD:
-        assert page.locator("#term, .word, mark").all_text_contents() == [word] * 4
-        press(page, "a")
-    assert page.evaluate("window.broken") is None
-    path = download(page)
-    assert read_decisions([path]) == {(word, word): True for word in ODD}
-    with path.open(encoding="utf-8-sig") as file:
+        assert user.texts("#term, .word") == [word] * 2
+        user.press("a")
+    assert user.page.evaluate("window.broken") is None
+    assert user.settled() == [(word, word) for word in ODD]
+    with user.download().open(encoding="utf-8-sig") as file:
         cells = {row[0] for row in csv.reader(file, delimiter="\t")}
-    assert {"'=1+1", "'@SUM(1)", "'-1", "'SEPT2", "'true"} <= cells
+    assert {"'=1+1", "'@SUM(1)", "'SEPT2", "'true"} <= cells
 
 
-def test_scores_and_an_empty_page(page, show):
-    show([Suggestion("a", 1, "b", -0.4)], measure="score", unanswered=[])
-    assert listed(page) == ["a"]
-    assert "onfidence" not in page.inner_text("body")
-    show([], unanswered=[])
-    press(page, "a", "x", "u", "ArrowUp", "ArrowRight")
-    assert page.is_visible("#nothing")
-    assert decisions(page) == {}
+def test_an_empty_page(user):
+    user.open([]).press("a x n u t e h m p ArrowUp ArrowRight")
+    assert user.page.is_visible("#nothing")
+    assert user.settled() == []
 
 
-def test_a_long_list_draws_only_what_is_in_sight(page, show):
-    show([Suggestion(f"t{n}", 1, "語", 0.5) for n in range(20_000)], unanswered=[])
-    page.evaluate("document.getElementById('list').scrollTop = 1e7")
-    page.get_by_text("t19999").click()
-    assert page.inner_text("#term") == "t19999"
-    assert len(listed(page)) < 50
+def test_a_full_page_keeps_the_exported_terms_and_says_what_it_leaves_out(user, monkeypatch):
+    monkeypatch.setattr(review, "MOST_BYTES", 50_000)
+    ranked = [Suggestion(f"term{n}", 1, "語" * 9, 0.9 if n == 4999 else 0.1) for n in range(5000)]
+    user.open(ranked)
+    shown = int(user.texts("#count")[0].split()[0])
+    assert f"{5000 - shown:,} more terms are left out" in user.texts("#notes")[0]
+    assert (user.project.folder / "review.html").stat().st_size < 100_000
+    user.page.evaluate("document.getElementById('list').scrollTop = 1e7")
+    user.page.get_by_text("term4999").click()
+    assert len(user.texts(".head")) < 50

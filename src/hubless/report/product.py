@@ -72,8 +72,12 @@ class Product:
         """One for the terms and one for the candidates."""
         source, target = self.aligned[:, :2], self.aligned[:, 2:]
         if self.both_ways:
-            return [ExampleFinder(self.sides[0], self.layouts[0], {*terms, *candidates}, source)] * 2
-        return [*map(ExampleFinder, self.sides, self.layouts, (terms, candidates), (source, target))]
+            return [
+                ExampleFinder(self.sides[0], self.layouts[0], {*terms, *candidates}, source)
+            ] * 2
+        return [
+            *map(ExampleFinder, self.sides, self.layouts, (terms, candidates), (source, target))
+        ]
 
     def exported(self, group: Answers) -> Answers:
         """Settled translations shut out suggested ones; settled synonyms do not."""

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -118,7 +118,9 @@ def _shown_groups(product: Product, decisions: list[Decision], room: Room) -> di
             group = known + [s for s in group if all(key(s[2]) != key(k[2]) for k in known)]
         if term in decided:  # a decision finds its candidate in any spelling
             group = [
-                s if (term, s[2]) in exact else s._replace(candidate=spellings.get((term, key(s[2])), s[2]))
+                s
+                if (term, s[2]) in exact
+                else s._replace(candidate=spellings.get((term, key(s[2])), s[2]))
                 for s in group
             ]
         room.take([term, *(s.candidate for s in group), *(s.confidence for s in group)])
@@ -141,13 +143,15 @@ def _examples(
     target: ExampleFinder,
     room: Room,
 ) -> Iterator[tuple]:
-    """(term, candidate, sentences) until the page is full; one word is "" unless they are aligned."""
+    """(term, candidate, sentences) while they fit. One word is "" unless they are aligned."""
     likely = [d[:2] for d in decisions if d.accepts]
     unlikely = []
     for term, group in groups.items():
         likely.append((term, ""))
         for s in group:
-            (likely if s.rank == 1 or s.confidence >= LEAST_CHANCE else unlikely).append((term, s[2]))
+            (likely if s.rank == 1 or s.confidence >= LEAST_CHANCE else unlikely).append(
+                (term, s[2])
+            )
     seen = set()
     for term, candidate in chain(likely, unlikely):
         if room.is_full:

@@ -65,7 +65,9 @@ class ExampleFinder:
 
     def _examples(self, word: str, most: int = SHOWN) -> list[Example]:
         """Sentences of readable length, by preference with the word outside any compound."""
-        spans = sample_spans(self.occurrences, self.rows[word], CONSIDERED) if self.count(word) else []
+        spans = (
+            sample_spans(self.occurrences, self.rows[word], CONSIDERED) if self.count(word) else []
+        )
         return [*dict.fromkeys(map(self.quote, sorted(self.places(spans))[:most]))]
 
     def _segments(self, word: str) -> dict[int, int]:
