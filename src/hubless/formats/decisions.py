@@ -135,7 +135,3 @@ def _milliseconds(time: str, place: str) -> int:
             f"{place}: cannot read the time {time!r}; write it as 2027-01-31T09:30Z, or clear it"
         ) from None
     return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
-
-
-def read_decisions(paths: list[StrPath]) -> list[DecisionTable]:
-    return [table for path in paths for table in read_decision_tables(path)]

@@ -145,7 +145,7 @@ def _examples(
 ) -> Iterator[tuple]:
     """(term, candidate, sentences) while they fit. One word is "" unless they are aligned."""
     likely = [d[:2] for d in decisions if d.accepts]
-    unlikely = []
+    unlikely: list[tuple[str, str]] = []
     for term, group in groups.items():
         likely.append((term, ""))
         for s in group:

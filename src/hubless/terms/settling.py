@@ -76,7 +76,7 @@ class Settling:
 
         One reviewer may tell spellings apart, with yes to "Settings" and no to "setting".
         """
-        standing = []
+        standing: list[Decision] = []
         for history in histories(decisions, about):
             newest = history[-1]
             spellings = {
