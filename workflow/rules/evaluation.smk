@@ -2,23 +2,22 @@
 
 
 rule evaluate_glossary:
-    """Learn from one split's seed pairs, and translate its test terms."""
+    """Learn from each split's seed pairs, and translate its test terms."""
     input:
-        catalogues=CATALOGUES,
-        coverage=rules.cover_dictionary.output[0],
-        split=rules.split_pairs.output[0],
+        **MATERIALS,
+        splits=expand(rules.split_pairs.output, split=SPLITS),
     output:
-        f"{RESULTS}/lexicon/work/evaluation/{{split}}/glossary.json",
+        f"{WORK}/evaluation/glossary.json",
     log:
-        f"{LOGS}/evaluate_glossary/{{split}}.log",
+        f"{LOGS}/evaluate_glossary.log",
     benchmark:
-        f"{LOGS}/evaluate_glossary/{{split}}.tsv"
+        f"{LOGS}/evaluate_glossary.tsv"
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         mem_mb=growing(1000, 3),
-        runtime=growing(5, 0.01),
+        runtime=growing(10, 0.05),
     params:
         seed=SEED,
         code=code("evaluate_glossary"),
@@ -29,7 +28,7 @@ rule evaluate_glossary:
 rule collect_evaluation:
     """Gather every method and split into one table, and set confidence against accuracy."""
     input:
-        expand(rules.evaluate_glossary.output, split=SPLITS),
+        rules.evaluate_glossary.output,
         expand(rules.compare_reducers.output, split=SPLITS if SETTINGS["experiments"] else []),
         expand(rules.evaluate_baseline.output, split=SPLITS if LEXICON["skipgram_baseline"] else []),
     output:

@@ -1,17 +1,30 @@
-# In: token stores, coverage.tsv and splits. Out: lexicon/glossary.tsv, its review page and exports.
+# In: token stores and coverage.tsv. Out: lexicon/work/ranked.tsv, and the evidence behind it.
 
+WORK = f"{RESULTS}/lexicon/work"
 STORES = [store_of(f"lexicon.{side}") for side in SIDES]
-CATALOGUES = [f"{RESULTS}/lexicon/work/{side}-terms" for side in SIDES]
+CATALOGUES = [f"{WORK}/{side}-terms" for side in SIDES]
+MATERIALS = {
+    "stores": STORES,
+    "catalogues": CATALOGUES,
+    "contexts": [f"{WORK}/{side}-usage" for side in SIDES],
+    "sounds": f"{WORK}/sounds.json",
+    "segments": f"{WORK}/aligned.npy",
+    "votes": f"{WORK}/votes",
+    "encoded": [file for catalogue in CATALOGUES for file in encoded(catalogue)],
+    "meanings": f"{WORK}/meanings.npz" if ENCODER else [],
+    "coverage": rules.cover_dictionary.output[0],
+}
 
 
 rule catalogue_side:
-    """Mine one side's terms, and describe each by its contexts."""
+    """Mine one side's terms."""
     input:
         store=side_store,
-        coverage=rules.cover_dictionary.output[0],
+        coverage=MATERIALS["coverage"],
         queries=lambda wildcards: files_of("lexicon.queries") if wildcards.side == "source" else [],
+        votes=lambda wildcards: MATERIALS["votes"] if wildcards.side == "target" else [],
     output:
-        directory(f"{RESULTS}/lexicon/work/{{side}}-terms"),
+        directory(f"{WORK}/{{side}}-terms"),
     log:
         f"{LOGS}/catalogue_side/{{side}}.log",
     benchmark:
@@ -20,28 +33,117 @@ rule catalogue_side:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1200, 8),
+        mem_mb=growing(1000, 8),
         runtime=growing(5, 0.05),
     params:
         stamp=lambda wildcards: wildcards.side == "source" and stamp_of("lexicon.queries"),
         compounds=side_compounds,
-        min_count=PAPER_MIN_COUNT,
-        seed=SEED,
+        min_count=LEXICON["min_count"],
         code=code("catalogue_side"),
     script:
         "../../scripts/catalogue_side.py"
 
 
+rule align_text:
+    """Find the translated text, align its words, and see what each source term is linked to."""
+    input:
+        stores=STORES,
+        catalogue=CATALOGUES[0],
+    output:
+        segments=MATERIALS["segments"],
+        votes=directory(MATERIALS["votes"]),
+    log:
+        f"{LOGS}/align_text.log",
+    benchmark:
+        f"{LOGS}/align_text.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 25),
+        runtime=growing(5, 0.05),
+    params:
+        code=code("align_text"),
+    script:
+        "../../scripts/align_text.py"
+
+
+rule describe_usage:
+    """Describe one side's terms by their contexts."""
+    input:
+        store=side_store,
+        catalogue=f"{WORK}/{{side}}-terms",
+    output:
+        directory(f"{WORK}/{{side}}-usage"),
+    log:
+        f"{LOGS}/describe_usage/{{side}}.log",
+    benchmark:
+        f"{LOGS}/describe_usage/{{side}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1200, 8),
+        runtime=growing(5, 0.05),
+    params:
+        seed=SEED,
+        code=code("describe_usage"),
+    script:
+        "../../scripts/describe_usage.py"
+
+
+rule compare_sounds:
+    """Find the terms that sound alike."""
+    input:
+        CATALOGUES,
+    output:
+        MATERIALS["sounds"],
+    log:
+        f"{LOGS}/compare_sounds.log",
+    benchmark:
+        f"{LOGS}/compare_sounds.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(800, 10),
+        runtime=growing(5, 0.05),
+    params:
+        code=code("compare_sounds"),
+    script:
+        "../../scripts/compare_sounds.py"
+
+
+rule compare_meanings:
+    """Find the terms that the encoder takes to mean the same."""
+    input:
+        MATERIALS["encoded"],
+    output:
+        f"{WORK}/meanings.npz",
+    log:
+        f"{LOGS}/compare_meanings.log",
+    benchmark:
+        f"{LOGS}/compare_meanings.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 4
+    resources:
+        mem_mb=growing(800, 6),
+        runtime=growing(5, 0.05),
+    params:
+        code=code("compare_meanings"),
+    script:
+        "../../scripts/compare_meanings.py"
+
+
 rule translate_terms:
     """Rank ten translations for each query, each with the chance that it is right."""
     input:
-        stores=STORES,
-        catalogues=CATALOGUES,
-        coverage=rules.cover_dictionary.output[0],
+        **MATERIALS,
         queries=lambda wildcards: files_of("lexicon.queries"),
         decisions=lambda wildcards: files_of("lexicon.decisions"),
     output:
-        table=f"{RESULTS}/lexicon/work/ranked.tsv",
+        f"{WORK}/ranked.tsv",
     log:
         f"{LOGS}/translate_terms.log",
     benchmark:
@@ -50,10 +152,11 @@ rule translate_terms:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1200, 2.2),
-        runtime=growing(5, 0.01),
+        mem_mb=growing(1500, 3),
+        runtime=growing(5, 0.05),
     params:
         stamp=lambda wildcards: stamp_of("lexicon.queries", "lexicon.decisions"),
+        languages=[CORPORA[LEXICON[side]]["language"] for side in SIDES],
         seed=SEED,
         code=code("translate_terms"),
     script:

@@ -31,9 +31,14 @@ class Evidence(ABC):
         return {}
 
 
-def shortlist(kinds: Sequence[Evidence], queries: np.ndarray) -> tuple[np.ndarray, Features]:
-    """All the kinds' candidates, with all the kinds' features."""
-    candidates = merge_candidates(*(kind.propose(queries) for kind in kinds))
+def shortlist(
+    kinds: Sequence[Evidence], queries: np.ndarray, allowed: np.ndarray | None = None
+) -> tuple[np.ndarray, Features]:
+    """All the kinds' candidates, or the `allowed` ones among them, with all the kinds' features."""
+    proposed = np.hstack([kind.propose(queries) for kind in kinds])
+    candidates = merge_candidates(
+        proposed if allowed is None else np.where(allowed[proposed], proposed, -1)
+    )
     features = {"constant": np.ones(1)}
     for kind in kinds:
         features |= kind.features(queries, candidates)
@@ -49,12 +54,16 @@ def feature_table(candidates: np.ndarray, features: Features, names: Sequence[st
 
 
 def rank(
-    kinds: Sequence[Evidence], model: Model, queries: np.ndarray, size: int = SHOWN
+    kinds: Sequence[Evidence],
+    model: Model,
+    queries: np.ndarray,
+    size: int = SHOWN,
+    allowed: np.ndarray | None = None,
 ) -> Ranking:
     """Each query's best candidates. Only one block's features are in memory at a time."""
     rankings, progress = [], Progress("Ranking", len(queries), "terms")
     for block in np.array_split(queries, len(queries) // QUERIES_PER_BLOCK + 1):
-        candidates, features = shortlist(kinds, block)
+        candidates, features = shortlist(kinds, block, allowed)
         chances = model.chances(candidates, feature_table(candidates, features, model.features))
         order = np.argsort(np.where(candidates >= 0, -chances, 1), axis=1, kind="stable")[:, :size]
         why = _in_words(kinds, features, candidates.shape)

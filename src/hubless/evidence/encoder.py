@@ -6,8 +6,8 @@ import numpy as np
 
 from hubless.evidence import Evidence, Features
 from hubless.formats.tables import StrPath
+from hubless.neighbors.approximate import nearest_rows
 from hubless.neighbors.arrays import unit_rows
-from hubless.neighbors.search import search
 from hubless.ranking.shortlist import pair_dots
 
 SEARCHED, PROPOSED = 30, 16
@@ -73,7 +73,7 @@ def _nearest(
     queries: np.ndarray, others: np.ndarray, axes: np.ndarray, size: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Found on the main axes, and measured in full. No term finds itself."""
-    found = search(unit_rows(queries @ axes), unit_rows(others @ axes), size, metric="dot").indices
+    found = nearest_rows(unit_rows(queries @ axes), unit_rows(others @ axes), size).indices
     if queries is others:
         found[found == np.arange(len(found))[:, None]] = -1
     return found, pair_dots(queries, others, found)

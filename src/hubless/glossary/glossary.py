@@ -1,64 +1,53 @@
 """Suggest translations for the user's queries, or for every term that the dictionary lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from hubless.corpus.store import TokenStore
-from hubless.formats.tables import StrPath, read_table
+from hubless.errors import InputError
+from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_terms
-from hubless.glossary.evidence import Evidence
-from hubless.glossary.survey import Knowledge
-from hubless.glossary.translator import train_translator
+from hubless.glossary.coverage import describe_shortage
+from hubless.glossary.materials import Materials
+from hubless.glossary.translator import WEIGHTS_FILE, train_translator
 from hubless.ranking.answers import write_ranked
-from hubless.ranking.model import SHOWN, Ranking
-from hubless.ranking.verdicts import Verdicts
-from hubless.terms.catalogue import Catalogue
+from hubless.ranking.model import Model
 from hubless.terms.settled import Settled
-from hubless.terms.side import Side
-from hubless.vectors.contexts import Contexts
-
-
-def listed_keys(
-    store: TokenStore, side: str, coverage: StrPath, queries: StrPath | None
-) -> set[str]:
-    """What one side's catalogue must hold, whether or not mining finds it."""
-    entries = [row for row in read_table(coverage) if row["status"] in ("pair", "distractor")]
-    asked = map(store.key, read_terms(queries) if queries else [])
-    return {*(row[f"{side}_key"] for row in entries), *asked} - {""}
 
 
 def write_glossary(
-    source: Side,
-    target: Side,
-    coverage: StrPath,
+    files: Mapping[str, Any],
     queries: StrPath | None,
-    decisions: Sequence[StrPath],
-    *,
+    languages: Sequence[str],
     table: StrPath,
     seed: int,
-    contexts: list[Contexts],
 ) -> None:
-    entries = read_table(coverage)
-    keys = [(row["source_key"], row["target_key"]) for row in entries if row["paper"] == "pair"]
-    settled = Settled.of_glossary(
-        coverage, decisions, [source.store.language, target.store.language]
+    """`files` are those of `Materials`, with `coverage` and `decisions`."""
+    settled = Settled.of_glossary(files["coverage"], files["decisions"], languages)
+    known = [*settled.listed, *settled.accepted]
+    materials = Materials(files, known)
+    source, terms, known_rows = materials.source, materials.source.terms, materials.rows(known)
+    if materials.needs_pairs and not (known_rows >= 0).all(axis=1).any():
+        raise InputError(
+            "There is nothing to learn translations from. Add one of these: documents or a memory "
+            "that translate each other; `encoder: sentence-transformers/LaBSE`; or known pairs "
+            f"under lexicon.dictionary. {describe_shortage(files['coverage'])}"
+        )
+    general: frozenset[str] = frozenset()
+    if queries:
+        rows = {query: source.row(query) for query in read_terms(queries, terms.language)}
+    else:
+        lacking = np.setdiff1d(np.flatnonzero(terms.mined), known_rows[: len(settled.listed), 0])
+        best_first = lacking[
+            np.lexsort((-terms.termhood[lacking], ~terms.of_field[lacking]))
+        ].tolist()
+        rows = {terms.names[row]: row for row in best_first}
+        general = frozenset(terms.names[row] for row in best_first if not terms.of_field[row])
+    translator, model = train_translator(
+        materials, settled.listed, settled.accepted, Model.load(WEIGHTS_FILE), seed
     )
-    decided = dict.fromkeys(settled.accepted, True) | dict.fromkeys(settled.rejected, False)
-    verdicts = Verdicts.place(decided, source, target)
-    for s, t in keys:
-        verdicts.rows.setdefault((source.terms.row[s], target.terms.row[t]), True)
-    pairs, accepted = np.array([*verdicts.rows]), np.array([*verdicts.rows.values()])
-    known = Knowledge(pairs[accepted], pairs[~accepted])
-    asked = read_terms(queries) if queries else _lacking(source.terms, entries)
-    rows = {query: source.row(query) for query in asked}
-    rank = train_translator(Evidence(source.terms, target.terms, contexts), known, seed).rank
-    found, chances = rank(np.array([row for row in rows.values() if row is not None], int), SHOWN)
-    write_ranked(table, rows, Ranking(found, chances, np.full(found.shape, "")), source, target)
-
-
-def _lacking(terms: Catalogue, entries: Sequence[dict[str, str]]) -> list[str]:
-    """The mined terms for which the dictionary has no translation, usable or not."""
-    translated = {row["source_key"] for row in entries if row["target_key"]}
-    rows = np.flatnonzero(terms.mined).tolist()
-    return [terms.names[row] for row in rows if terms.keys[row] not in translated]
+    ranking = translator.rank(
+        model, np.array([row for row in rows.values() if row is not None], int)
+    )
+    write_ranked(table, rows, ranking, source, materials.target, general)

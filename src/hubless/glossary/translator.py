@@ -1,63 +1,121 @@
-"""Learn to translate from seed pairs, and from the pairs that they lead to."""
+"""Learn to translate from the known pairs, and from the pairs that the evidence leads to."""
 
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
+from copy import copy
+from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
-from hubless.glossary.evidence import Evidence
-from hubless.glossary.mapping import NO_ANCHORS, Anchors
-from hubless.glossary.survey import PRIOR, Knowledge, Survey
-from hubless.progress import Progress
-from hubless.ranking.reranker import Ranking, Reranker, fit_weights, train_reranker
-from hubless.ranking.shortlist import Shortlist, among_pairs
+from hubless.evidence import Evidence, feature_table, rank, shortlist
+from hubless.evidence.context import FEWEST_ANCHORS, Context
+from hubless.evidence.parts import Parts
+from hubless.evidence.rivals import Rivals
+from hubless.glossary.materials import Materials
+from hubless.languages.tokens import Pos
+from hubless.ranking.model import SHOWN, Model, Ranking
+from hubless.ranking.shortlist import among_pairs
+from hubless.ranking.training import Lessons, adapt
+from hubless.terms.settled import Pair
 
-FOLDS = 3
-ENOUGH_QUERIES, MOST_QUERIES = 300, 2_000  # held out, to train the reranker
-ROUNDS = 2
-
-
-class Translator(NamedTuple):
-    survey: Survey
-    reranker: Reranker
-
-    def rank(self, queries: np.ndarray, size: int, allowed: np.ndarray | None = None) -> Ranking:
-        """Rank the `allowed` targets; by default, those that mining found or a seed names."""
-        shortlist = partial(self.survey.shortlist, allowed=allowed)
-        return self.reranker.rank_in_blocks(shortlist, queries, size)
-
-
-class Trial(NamedTuple):
-    """What came of learning without some of the seeds."""
-
-    shortlist: Shortlist  # of the held-out sources
-    right: np.ndarray
-    induced: Anchors
+WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/glossary_weights.py
+SURVEYED, CLAIMS = 10_000, 5  # the commonest sources, and the candidates that each claims
+LEAST_BELIEF = 0.3
+NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words' contexts
+SOUND_BELIEF = 0.3  # of a word and one that sounds like it, for learning parts
+HELD_OUT_SHARE, FEWEST_HELD_OUT, MOST_HELD_OUT = 0.25, 50, 1_000
+PULL_TO_BUILT_IN = 30.0
 
 
-def train_translator(evidence: Evidence, known: Knowledge, seed: int) -> Translator:
-    """The reranker learns from seed sources that are held out, and so meet what a query meets."""
-    sources = np.random.default_rng(seed).permutation(np.unique(known.seeds[:, 0]))
-    folds = [fold[:MOST_QUERIES] for fold in np.array_split(sources, min(FOLDS, len(sources)))]
-    folds = folds[: -(-ENOUGH_QUERIES // len(folds[0]))]
-    progress = Progress("Learning to translate", ROUNDS * len(folds) + 1, "passes")
-    trials = [try_without(evidence, known, held, progress) for held in folds]
-    shortlist = Shortlist(*map(np.vstack, zip(*(t.shortlist for t in trials), strict=True)))
-    reranker = train_reranker(shortlist, np.vstack([t.right for t in trials]), PRIOR)
-    return Translator(Survey(evidence, known, trials[-1].induced, reranker.weights), reranker)
+class Translator:
+    """The evidence in the light of some known pairs and of the last survey's `claims`."""
+
+    def __init__(
+        self, materials: Materials, known: Sequence[Pair], claims: sparse.csr_array | None = None
+    ) -> None:
+        self.materials = materials
+        source, target = materials.source.terms, materials.target.terms
+        shape, rows = (len(source), len(target)), materials.rows(known)
+        seeds = _matrix(rows[(rows >= 0).all(axis=1)], shape).sign()
+        self.unknown = seeds.sum(axis=1) == 0
+        claims = sparse.csr_array(shape, dtype=np.float32) if claims is None else claims
+        claims = sparse.csr_array(claims * self.unknown[:, None])
+        believed, used = _believed(claims), np.isin(np.arange(len(target)), rows[:, 1])
+        self.allowed = materials.found | used
+
+        ours, theirs = materials.makeup
+        entries = np.array([(ours.row_of_entry[s], theirs.row_of_entry[t]) for s, t in known], int)
+        memory = sparse.csr_array(believed.maximum(SOUND_BELIEF * _matrix(materials.alike, shape)))
+        memory.resize(ours.parts.shape[0], theirs.parts.shape[0])
+        memory += _matrix(entries.reshape(-1, 2), memory.shape)
+        self.kinds: list[Evidence] = [
+            *materials.kinds,
+            Parts(ours, theirs, memory),
+            Rivals(claims, believed, used),
+        ]
+        discount = (1 - NAME_DISCOUNT * source.share([Pos.NAME])).astype(np.float32)
+        anchors = sparse.csr_array(seeds + believed * discount[:, None])
+        anchors = anchors[: len(materials.usage[0].vectors), : len(materials.usage[1].vectors)]
+        if anchors.nnz >= FEWEST_ANCHORS:
+            self.kinds.append(Context(*materials.usage, anchors, self.allowed))
+
+    def rank(self, model: Model, queries: np.ndarray, size: int = SHOWN) -> Ranking:
+        return rank(self.kinds, model, queries, size, self.allowed)
+
+    def among(self, allowed: np.ndarray) -> "Translator":
+        """The same evidence, with only these targets as candidates."""
+        other = copy(self)
+        other.allowed = allowed
+        other.kinds = [k.among(allowed) if isinstance(k, Context) else k for k in self.kinds]
+        return other
+
+    def survey(self, model: Model) -> sparse.csr_array:
+        """What the commonest unknown sources would choose, whatever the queries are."""
+        source, target = self.materials.source.terms, self.materials.target.terms
+        sources = np.flatnonzero(source.mined & self.unknown)[:SURVEYED]
+        candidates, chances, _ = self.rank(model, sources, CLAIMS)
+        rows, places = np.nonzero(candidates >= 0)
+        pairs = np.column_stack([sources[rows], candidates[rows, places]])
+        return _matrix(pairs, (len(source), len(target)), chances[rows, places])
+
+    def lessons(self, pairs: np.ndarray, names: list[str]) -> Lessons:
+        """Shortlists for the sources of these rows. A target of -1 is absent from the text."""
+        queries = np.unique(pairs[:, 0])
+        candidates, features = shortlist(self.kinds, queries, self.allowed)
+        right = among_pairs(pairs[pairs[:, 1] >= 0], queries, candidates)
+        table = feature_table(candidates, features, names)
+        return Lessons(table, candidates >= 0, right, np.ones(len(queries)))
 
 
-def try_without(
-    evidence: Evidence, known: Knowledge, held: np.ndarray, progress: Progress
-) -> Trial:
-    rest = known._replace(seeds=known.seeds[~np.isin(known.seeds[:, 0], held)])
-    weights = prior = np.array([*PRIOR.values()])
-    survey = None
-    for _ in range(ROUNDS):
-        induced = survey.induce(weights) if survey else NO_ANCHORS
-        survey = Survey(evidence, rest, induced, weights)
-        shortlist = survey.shortlist(held)
-        right = among_pairs(known.seeds, held, shortlist.candidates)
-        weights = fit_weights(shortlist, right, prior)
-        progress.advance()
-    return Trial(shortlist, right, induced)
+def train_translator(
+    materials: Materials, listed: Sequence[Pair], accepted: Sequence[Pair], model: Model, seed: int
+) -> tuple[Translator, Model]:
+    """Some listed sources are held out at first, to fit the model to this job.
+
+    Accepted pairs are no fair sample, since the model chose them. They only teach the evidence.
+    """
+    rows = materials.rows(listed)
+    sources = np.random.default_rng(seed).permutation(np.unique(rows[rows[:, 0] >= 0, 0]))
+    sources = sources[: min(MOST_HELD_OUT, int(HELD_OUT_SHARE * len(sources)))]
+    held = np.isin(rows[:, 0], sources) & (len(sources) >= FEWEST_HELD_OUT)
+    rest = [*(pair for pair, out in zip(listed, held, strict=True) if not out), *accepted]
+    claims = Translator(materials, rest).survey(model)
+    if held.any():
+        lessons = Translator(materials, rest, claims).lessons(rows[held], model.features)
+        model = adapt(model, lessons, PULL_TO_BUILT_IN)
+    return Translator(materials, [*listed, *accepted], claims), model
+
+
+def _believed(claims: sparse.csr_array) -> sparse.csr_array:
+    """The likely pairs in which each side is the other's best."""
+    pairs = claims.tocoo()
+    order = np.argsort(-pairs.data, kind="stable")[: (pairs.data > LEAST_BELIEF).sum()]
+    for side in pairs.coords:
+        order = order[np.sort(np.unique(side[order], return_index=True)[1])]
+    return _matrix(np.column_stack(pairs.coords)[order], claims.shape, pairs.data[order])
+
+
+def _matrix(
+    pairs: np.ndarray, shape: tuple[int, int], values: np.ndarray | float = 1.0
+) -> sparse.csr_array:
+    return sparse.csr_array((np.full(len(pairs), values, np.float32), pairs.T), shape=shape)

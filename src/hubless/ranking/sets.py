@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
-from hubless.ranking.shortlist import best_columns
+from hubless.ranking.shortlist import Rows, kernel_rows
 
 MOST_HOLDERS = 200
-ROWS_PER_BLOCK = 2_000
 
 
 def set_rows(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
@@ -22,20 +22,51 @@ def set_rows(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
 
 
 def best_overlaps(
-    left: sparse.csr_array, right: sparse.csr_array, least: float, size: int
+    left: sparse.csr_array,
+    right: sparse.csr_array,
+    least: float,
+    size: int,
+    most_holders: int = MOST_HOLDERS,
 ) -> np.ndarray:
-    """For each left row, the right rows with the highest dot products from `least` up.
+    """For each left row, the right rows with the highest dot products from `least` up, then -1.
 
-    A member that very many rows hold points to none of them and is ignored, so that the time grows
-    with the number of rows and not with its square.
+    A member points only to the rows in which it weighs most, so that the time grows with the
+    number of rows and not with its square.
     """
-    columns, found = sparse.csr_array(right.T, copy=True), []
-    holders = np.diff(columns.indptr)
-    columns.data[holders.repeat(holders) > MOST_HOLDERS] = 0
-    columns.eliminate_zeros()
-    for start in range(0, left.shape[0] or 1, ROWS_PER_BLOCK):
-        scores = left[start : start + ROWS_PER_BLOCK] @ columns
-        scores.data[scores.data < least] = 0
-        scores.eliminate_zeros()
-        found.append(best_columns(scores, size))
-    return np.vstack(found)
+    holders = sparse.csr_array(right.T)
+    members = np.arange(holders.shape[0]).repeat(np.diff(holders.indptr))
+    order = np.lexsort((-holders.data, members))
+    holders = sparse.csr_array((holders.data[order], holders.indices[order], holders.indptr))
+    return _best_overlaps(
+        kernel_rows(left), kernel_rows(holders), right.shape[0], float(least), size, most_holders
+    )
+
+
+@njit(cache=True, nogil=True)
+def _best_overlaps(
+    left: Rows, holders: Rows, others: int, least: float, size: int, most_holders: int
+) -> np.ndarray:
+    (starts, members, values), (holder_starts, rows, weights) = left, holders
+    best, best_scores = np.full((len(starts) - 1, size), -1), np.zeros(size, np.float32)
+    scores, touched = np.zeros(others, np.float32), np.empty(others + 1, np.int32)
+    seen = np.full(others, -1, np.int32)
+    for row in range(len(best)):
+        count = 0
+        for entry in range(starts[row], starts[row + 1]):
+            first, last = holder_starts[members[entry]], holder_starts[members[entry] + 1]
+            for place in range(first, min(last, first + most_holders)):
+                other = touched[count] = rows[place]
+                count += seen[other] != row
+                seen[other] = row
+                scores[other] += values[entry] * weights[place]
+        best_scores[:] = 0
+        for other in touched[:count]:
+            score, place = scores[other], size - 1
+            scores[other] = 0
+            if score >= least and score > best_scores[place]:
+                while place and score > best_scores[place - 1]:
+                    best[row, place] = best[row, place - 1]
+                    best_scores[place] = best_scores[place - 1]
+                    place -= 1
+                best[row, place], best_scores[place] = other, score
+    return best

@@ -8,6 +8,8 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
+Rows = tuple[np.ndarray, np.ndarray, np.ndarray]  # each row's start; the columns; the values
+
 
 class Shortlist(NamedTuple):
     candidates: np.ndarray  # queries by places; -1 marks an empty place
@@ -53,24 +55,26 @@ def sparse_pair_dots(
     queries: sparse.csr_array, others: sparse.csr_array, candidates: np.ndarray
 ) -> np.ndarray:
     """`pair_dots` for sparse rows."""
-    arrays = [
-        (rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data.astype(np.float32))
-        for rows in map(sparse.csr_array, (queries, others))
-    ]
-    return _sparse_pair_dots(*arrays[0], *arrays[1], candidates, queries.shape[1])
+    return _sparse_pair_dots(
+        kernel_rows(queries), kernel_rows(others), candidates, queries.shape[1]
+    )
+
+
+def kernel_rows(matrix: sparse.sparray) -> Rows:
+    """A matrix as arrays of fixed types, so that each kernel is compiled once."""
+    rows = sparse.csr_array(matrix)
+    return (
+        np.asarray(rows.indptr, np.int64),
+        np.asarray(rows.indices, np.int32),
+        np.asarray(rows.data, np.float32),
+    )
 
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _sparse_pair_dots(
-    starts: np.ndarray,
-    columns: np.ndarray,
-    values: np.ndarray,
-    other_starts: np.ndarray,
-    other_columns: np.ndarray,
-    other_values: np.ndarray,
-    candidates: np.ndarray,
-    width: int,
+    queries: Rows, others: Rows, candidates: np.ndarray, width: int
 ) -> np.ndarray:
+    (starts, columns, values), (other_starts, other_columns, other_values) = queries, others
     dots, query = np.zeros(candidates.shape, np.float32), np.zeros(width, np.float32)
     for row in range(len(candidates)):
         for entry in range(starts[row], starts[row + 1]):
@@ -105,3 +109,11 @@ def among_pairs(
     return np.isin((queries.astype(np.int64)[:, None] << 32) + candidates, codes) & (
         candidates >= 0
     )
+
+
+def sparse_entries(
+    matrix: sparse.csr_array, queries: np.ndarray, candidates: np.ndarray
+) -> np.ndarray:
+    """The matrix's entry for each query and each of its candidates."""
+    identity = sparse.eye_array(matrix.shape[1], dtype=np.float32, format="csr")
+    return sparse_pair_dots(matrix[queries], identity, candidates)

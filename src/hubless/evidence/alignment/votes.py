@@ -1,0 +1,154 @@
+"""What each source term is linked to: every occurrence votes for spans of the other side."""
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+from hubless.evidence.alignment.text import Text
+from hubless.evidence.alignment.words import CERTAIN, Links
+from hubless.languages.tokens import Pos
+from hubless.terms.spans import LONGEST_SPAN, SpanNumbers, Spans
+
+MOST_VOTERS = 120  # occurrences of a term
+VOTES = 3  # spans that one occurrence votes for
+SPANS_KEPT = 6  # for a term
+LEAST_VOTE, LEAST_SHARE = 0.03, 0.02
+DOUBT = 0.03  # no word is surer than this to lie inside or outside a span
+# What a span's odds are multiplied by: for a token inside it that is no content word, and for an
+# edge that cuts a run of content words.
+GAP_ODDS, CUT_ODDS = 0.4, 0.3
+# Each span's share of the votes, and then means over its votes.
+TALLIES = ("share", "source linked", "target linked", "source whole", "target whole", "alone")
+
+
+def vote(
+    source: Text, target: Text, occurrences: sparse.csr_array, links: Links
+) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
+    """The spans' keys; terms by places of spans and of their `TALLIES`; each term's voters."""
+    terms, voters = _voters(source, occurrences, links)
+    costs = np.where(target.store.pos == Pos.END, np.inf, -np.log(GAP_ODDS))
+    spans, tallies = _vote(
+        voters, links, source.positions, target.positions, target.store.tokens, costs
+    )
+    voter, place = np.nonzero(tallies[..., 0] >= LEAST_VOTE)
+    number = SpanNumbers(Spans(target.store))
+    codes = terms[voter].astype(np.int64) << 32 | number(*spans[voter, place].T)
+    codes, group = np.unique(codes, return_inverse=True)
+    votes, *means = tallies[voter, place].T
+    totals = np.bincount(group, votes)
+    rows, asked = codes >> 32, np.bincount(terms, minlength=occurrences.shape[0])
+    table = np.column_stack(
+        [totals / asked[rows], *(np.bincount(group, votes * m) / totals for m in means)]
+    )
+
+    order = np.lexsort((-totals, rows))
+    ranks = np.arange(len(order)) - rows.searchsorted(rows)
+    kept = (ranks < SPANS_KEPT) & (table[order, 0] >= LEAST_SHARE)
+    distinct, numbers = np.unique(codes[order[kept]] & 0xFFFFFFFF, return_inverse=True)
+    chosen = np.full((len(asked), SPANS_KEPT), -1)
+    chosen_tallies = np.zeros((*chosen.shape, len(TALLIES)), np.float32)
+    chosen[rows[kept], ranks[kept]], chosen_tallies[rows[kept], ranks[kept]] = (
+        numbers,
+        table[order[kept]],
+    )
+    return number.keys(distinct), chosen, chosen_tallies, asked
+
+
+def _voters(
+    source: Text, occurrences: sparse.csr_array, links: Links
+) -> tuple[np.ndarray, np.ndarray]:
+    """The terms of some occurrences in translated text, and their (segment, start, end) in words."""
+    found = occurrences.tocoo()
+    starts, ends = source.within(found.col + 1 - found.data), source.within(found.col + 1)
+    by_start = np.argsort(links.spans[:, 0], kind="stable")
+    segments = by_start[links.spans[by_start, 0].searchsorted(starts, "right") - 1]
+    inside = (
+        (links.spans[segments, 0] <= starts) & (starts < ends) & (ends <= links.spans[segments, 1])
+    )
+    kept = np.flatnonzero(inside)
+    strides = -(-np.bincount(found.row[kept]) // MOST_VOTERS)
+    kept = kept[np.arange(len(kept)) % strides[found.row[kept]] == 0]
+    return found.row[kept], np.column_stack([segments, starts, ends])[kept]
+
+
+@njit(cache=True, nogil=True)
+def _vote(
+    voters: np.ndarray,
+    links: Links,
+    source_positions: np.ndarray,
+    positions: np.ndarray,
+    tokens: np.ndarray,
+    gap_costs: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each voter's best spans, in tokens, with their chances and the other tallies."""
+    spans = np.zeros((len(voters), VOTES, 2), np.int64)
+    tallies = np.zeros((len(voters), VOTES, len(TALLIES)), np.float32)
+    for voter, (segment, start, end) in enumerate(voters):
+        first, last, other_first, other_last = links.spans[segment]
+        cells = links.chances[links.first_cells[segment] : links.first_cells[segment + 1]]
+        own = cells.reshape(last - first, other_last - other_first, 2)[start - first : end - first]
+        inside = _inside(own)
+        places = positions[other_first:other_last]
+        best, chances = _best_spans(inside, places, tokens, gap_costs)
+        for rank, (left, right) in enumerate(best):
+            if chances[rank] < LEAST_VOTE:
+                break
+            spans[voter, rank] = places[left], places[right - 1] + 1
+            least_linked = min([own[word, left:right].sum() for word in range(len(own))])
+            tallies[voter, rank] = (
+                chances[rank],
+                min(1.0, least_linked / (2 * CERTAIN)),
+                inside[left:right].min(),
+                1.0 - (_cuts(source_positions, start, end) > 0),
+                1.0 - (_cuts(places, left, right) > 0),
+                1.0 * (last - first - len(own) <= 1 and len(places) - (right - left) <= 1),
+            )
+    return spans, tallies
+
+
+@njit(cache=True, nogil=True)
+def _inside(own: np.ndarray) -> np.ndarray:
+    """For each target word, the chance that it translates a word of the term."""
+    inside = np.zeros(own.shape[1])
+    for place in range(len(inside)):
+        forth = back = 0
+        for word in range(len(own)):
+            forth += own[word, place, 0]
+            back += own[word, place, 1]
+        chance = (2 * forth + min(back, CERTAIN)) / (3 * CERTAIN)
+        inside[place] = min(max(chance, DOUBT), 1 - DOUBT)
+    return inside
+
+
+@njit(cache=True, nogil=True)
+def _best_spans(
+    inside: np.ndarray, places: np.ndarray, tokens: np.ndarray, gap_costs: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """A span's odds are the product of its words' odds; those of "no span" are 1."""
+    best, odds, total = np.zeros((VOTES, 2), np.int64), np.zeros(VOTES), 1.0
+    for left in range(len(inside)):
+        product = 1.0
+        for right in range(left + 1, len(inside) + 1):
+            product *= inside[right - 1] / (1 - inside[right - 1])
+            if right > left + 1:
+                for token in tokens[places[right - 2] + 1 : places[right - 1]]:
+                    product *= np.exp(-gap_costs[token])
+            if product < DOUBT**1.5 or places[right - 1] - places[left] >= LONGEST_SPAN:
+                break
+            if right == left + 1 and inside[left] <= DOUBT:
+                continue
+            own = product * CUT_ODDS ** _cuts(places, left, right)
+            total += own
+            if own > odds.min():
+                weakest = odds.argmin()
+                best[weakest], odds[weakest] = (left, right), own
+    order = np.argsort(-odds)
+    return best[order], odds[order] / total
+
+
+@njit(cache=True, nogil=True)
+def _cuts(places: np.ndarray, left: int, right: int) -> int:
+    """How many edges of a span of words touch another content word."""
+    before = left > 0 and places[left - 1] + 1 == places[left]
+    after = right < len(places) and places[right - 1] + 1 == places[right]
+    return int(before) + int(after)

@@ -1,0 +1,144 @@
+"""Translations are used alike: in one space for both languages, learnt by regularised CCA."""
+
+from copy import copy
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from hubless.corpus.store import TokenStore
+from hubless.evidence import Evidence, Features
+from hubless.neighbors.arrays import unit_rows
+from hubless.neighbors.search import search
+from hubless.ranking.shortlist import pair_dots, sparse_pair_dots
+from hubless.terms.catalogue import Catalogue
+from hubless.vectors.contexts import Contexts, describe_contexts
+from hubless.vectors.svd import unit_sparse_rows
+
+VIEW_WEIGHTS = {"wide": 1.0, "narrow": 0.8, "grammar": 1.3, "documents": 0.7}
+RIDGE = 4.0
+DIMENSIONS = 140
+PROPOSED = 20
+DESCRIBED = 40_000  # the commonest terms of each side
+SEARCHED = 25_000  # the commonest terms of each side; the contexts of others find little
+HUB_SAMPLE, HUB_NEIGHBOURS = 2_000, 3
+FREQUENCY_PULL = 0.01  # towards targets that are about as frequent as the source
+FEWEST_ANCHORS = 20
+ALIKE = 0.15  # a margin over the hubs that is worth telling the reviewer about
+
+
+def describe_usage(store: TokenStore, terms: Catalogue, seed: int) -> Contexts:
+    rows = slice(DESCRIBED)
+    return describe_contexts(
+        store, terms.occurrences[rows], terms.counts[rows], seed, terms.keys[rows]
+    )
+
+
+class Usage(NamedTuple):
+    """One side's commonest terms, which alone have contexts."""
+
+    vectors: np.ndarray
+    collocates: sparse.csr_array
+    frequency: np.ndarray
+
+    @classmethod
+    def of(cls, terms: Catalogue, contexts: Contexts) -> "Usage":
+        views = [contexts.views[name] * weight**0.5 for name, weight in VIEW_WEIGHTS.items()]
+        frequency = np.log(terms.counts[: len(views[0])], dtype=np.float32)
+        return cls(unit_rows(np.hstack(views)), contexts.collocates, frequency)
+
+
+class Context(Evidence):
+    def __init__(
+        self, source: Usage, target: Usage, anchors: sparse.csr_array, allowed: np.ndarray
+    ) -> None:
+        """`anchors` weighs the pairs that are known or believed; `allowed` targets are proposed."""
+        self.source, self.target, self.anchors = source, target, anchors
+        pairs = anchors.tocoo()
+        scale = np.sqrt(pairs.data)[:, None]
+        self.to_shared, to_shared = _shared_axes(
+            source.vectors[pairs.row] * scale, target.vectors[pairs.col] * scale
+        )
+        self.targets = unit_rows(target.vectors @ to_shared)
+        common = min(SEARCHED, len(source.vectors))
+        sample = self._sources(np.arange(0, common, -(-common // HUB_SAMPLE)))
+        self.hubness = search(self.targets, sample, HUB_NEIGHBOURS, metric="dot").scores.mean(1)
+        self.target_sample = self.targets[
+            : SEARCHED : -(-min(SEARCHED, len(self.targets)) // HUB_SAMPLE)
+        ]
+        self.allowed = allowed
+        anchored = sparse.diags_array(anchors.sum(axis=0).clip(max=1))
+        self.collocates = unit_sparse_rows(sparse.csr_array(target.collocates @ anchored))
+        usual = self._translated_collocates(np.arange(0, common, -(-common // HUB_SAMPLE)))
+        self.usual_collocates = self.collocates @ usual.mean(axis=0)
+        # How often the target corpus uses a word, against its translation in the source corpus.
+        ratios = target.frequency[pairs.col] - source.frequency[pairs.row]
+        self.frequency_shift = np.float32(np.average(ratios, weights=pairs.data))
+
+    def among(self, allowed: np.ndarray) -> "Context":
+        other = copy(self)
+        other.allowed = allowed
+        return other
+
+    def propose(self, queries: np.ndarray) -> np.ndarray:
+        """The nearest by CSLS less a squared gap in frequency, both written as one dot product."""
+        proposed, common = np.full((len(queries), PROPOSED), -1), queries < len(self.source.vectors)
+        searched = np.flatnonzero(self.allowed[: len(self.targets)])[:SEARCHED]
+        if common.any() and len(searched):
+            own = self.source.frequency[queries[common]] + self.frequency_shift
+            other = self.target.frequency[searched]
+            offset = -self.hubness[searched] / 2 - FREQUENCY_PULL * other**2
+            left = self._sources(queries[common]), 2 * FREQUENCY_PULL * own, np.ones_like(own)
+            right = self.targets[searched], other, offset
+            found = search(np.column_stack(left), np.column_stack(right), PROPOSED, metric="dot")
+            proposed[common, : found.indices.shape[1]] = searched[found.indices]
+        return proposed
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        described = (queries[:, None] < len(self.source.vectors)) & (candidates < len(self.targets))
+        queries, candidates = (
+            queries.clip(max=len(self.source.vectors) - 1),
+            np.where(described, candidates, -1),
+        )
+        sources = self._sources(queries)
+        cosine = pair_dots(sources, self.targets, candidates)
+        crowding = search(sources, self.target_sample, HUB_NEIGHBOURS, metric="dot").scores
+        margin = np.where(candidates >= 0, cosine - self.hubness[candidates] / 2, -1)
+        own = self.source.frequency[queries, None] + self.frequency_shift
+        collocates = self._translated_collocates(queries)
+        features = {
+            "has context": 1,
+            "context, anchors": np.log(self.anchors.sum()) / 5,
+            "context": 10 * cosine,
+            "context, gap to best": 10 * (margin.max(axis=1, keepdims=True) - margin),
+            "context, target's hubness": 10 * self.hubness[candidates],
+            "context, source's hubness": 10 * crowding.mean(axis=1, keepdims=True),
+            "collocates": 10 * sparse_pair_dots(collocates, self.collocates, candidates),
+            "collocates, target's usual": 10 * self.usual_collocates[candidates],
+            "gap in frequency": (own - self.target.frequency[candidates]) ** 2 / 4,
+        }
+        return {name: values * described for name, values in features.items()}
+
+    def reasons(self, features: Features) -> Features:
+        margin = features["context"] - features["context, target's hubness"]
+        return {"used in similar contexts": margin > 10 * ALIKE / 3}
+
+    def _sources(self, rows: np.ndarray) -> np.ndarray:
+        return unit_rows(self.source.vectors[rows] @ self.to_shared)
+
+    def _translated_collocates(self, rows: np.ndarray) -> sparse.csr_array:
+        return unit_sparse_rows(sparse.csr_array(self.source.collocates[rows] @ self.anchors))
+
+
+def _shared_axes(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each side's projection on the axes along which the paired rows agree most."""
+    to_left, to_right = _whitening(left), _whitening(right)
+    agreement = to_left.T @ (left.T @ right) @ to_right
+    axes = np.linalg.eigh(agreement.T @ agreement)[1][:, ::-1][:, :DIMENSIONS]
+    correlations = np.linalg.norm(agreement @ axes, axis=0)
+    return to_left @ (agreement @ axes), to_right @ (axes * correlations)
+
+
+def _whitening(rows: np.ndarray) -> np.ndarray:
+    ridge = RIDGE * np.eye(rows.shape[1], dtype=rows.dtype)
+    return np.linalg.inv(np.linalg.cholesky(rows.T @ rows + ridge)).T

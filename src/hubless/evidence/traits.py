@@ -1,0 +1,69 @@
+"""What a term is like by itself, and tends to share with its translation."""
+
+import re
+
+import numpy as np
+
+from hubless.evidence import Evidence, Features
+from hubless.languages import language_for
+from hubless.languages.language import KANJI
+from hubless.languages.tokens import Pos
+from hubless.terms.catalogue import Catalogue
+
+LETTERS_PER_KANJI, LETTERS_PER_KANA = 3.5, 1.5
+KANA = re.compile("[ぁ-ー]")
+ACTION_BY_ENDING = 0.7  # against 1 for an action by the word's class
+COMPARED = ("spread", "name", "standing whole", "action", "length", "words", "termhood")
+
+
+class Traits(Evidence):
+    def __init__(self, source: Catalogue, target: Catalogue) -> None:
+        self.sides = _traits(source), _traits(target)
+        digits = ["".join(re.findall(r"\d", key)) for key in source.keys + target.keys]
+        self.digits = np.split(np.unique(digits, return_inverse=True)[1], [len(source)])
+        self.twin = np.array([target.row.get(target_key(key, target), -1) for key in source.keys])
+
+    def propose(self, queries: np.ndarray) -> np.ndarray:
+        return self.twin[queries, None]
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        own = {name: values[queries, None] for name, values in self.sides[0].items()}
+        other = {name: values[candidates] for name, values in self.sides[1].items()}
+        return {
+            **{f"source's {name}": values for name, values in own.items()},
+            **{f"target's {name}": values for name, values in other.items()},
+            **{f"gap in {name}": abs(own[name] - other[name]) for name in COMPARED},
+            "other digits": self.digits[0][queries, None] != self.digits[1][candidates],
+            "spelt the same": self.twin[queries, None] == candidates,
+        }
+
+
+def target_key(key: str, target: Catalogue) -> str:
+    return key.replace(" ", language_for(target.language).separator)
+
+
+def _traits(terms: Catalogue) -> Features:
+    language = language_for(terms.language)
+
+    def count(pattern: re.Pattern[str], texts: list[str]) -> np.ndarray:
+        return np.array([len(pattern.findall(text)) for text in texts])
+
+    kanji, kana = count(KANJI, terms.keys), count(KANA, terms.keys)
+    letters = np.array([*map(len, terms.keys)])
+    length = letters + (LETTERS_PER_KANJI - 1) * kanji + (LETTERS_PER_KANA - 1) * kana
+    by_ending = ACTION_BY_ENDING * (count(language.action, terms.keys) > 0)
+    traits = {
+        "frequency": np.log(terms.counts) / 2,
+        "rarity": 1 / terms.counts,
+        "spread": terms.spread,
+        "name": terms.share([Pos.NAME]),
+        "standing whole": np.sqrt(terms.whole_share),
+        "action": np.maximum(terms.share([Pos.VERBAL_NOUN, Pos.VERB]), by_ending),
+        "length": np.log(length),
+        "words": np.log([*map(len, terms.words)]),
+        "termhood": terms.termhood / max(terms.termhood.std(), 1e-6),
+        "Latin letters": np.array([key.isascii() for key in terms.keys])
+        & (language.script != "LATIN"),
+        "capitals": np.array([name[1:2].isupper() for name in terms.names]),
+    }
+    return {name: values.astype(np.float32) for name, values in traits.items()}
