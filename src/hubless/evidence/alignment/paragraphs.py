@@ -15,8 +15,10 @@ LANDMARKS, LANDMARK_HOLDERS = 2, 30
 CUE_WEIGHT, PAIRING_COST, RUN_BONUS = 12.0, 2.5, 2.0
 LENGTH_VARIANCE, SHORT_VARIANCE = 0.04, 1.0  # of the log ratio; the second is divided by the length
 WORST_LENGTH = -5.0
-# Translated documents gain this much more, a paragraph, than they do with one read backwards.
-LEAST_MARGIN = 1.5
+# Translated documents gain more than a multiple of what they gain with one read backwards: by so
+# much a paragraph, and so much in all. A short one borrows some paragraphs from all the others.
+CHANCE_FACTOR, LEAST_MARGIN, SURE_MARGIN = 1.5, 0.25, 3.0
+BORROWED = 6
 
 
 class Paragraphs(NamedTuple):
@@ -33,24 +35,8 @@ def pair_paragraphs(source: Paragraphs, target: Paragraphs) -> np.ndarray:
     pairs, gains = _align(source, target)
     _, chance_gains = _align(source, Paragraphs(*(field[backwards] for field in target)))
     sizes = np.minimum(np.bincount(source.documents), np.bincount(target.documents))
-    translated = gains - chance_gains >= LEAST_MARGIN * np.minimum(
-        sizes, np.bincount(source.documents[pairs[:, 0]], minlength=len(sizes))
-    )
-    translated &= gains > 2 * chance_gains
-    import os
-
-    if os.environ.get("DEBUG"):
-        print(
-            "docs",
-            len(sizes),
-            translated.sum(),
-            len(pairs),
-            sizes.sum(),
-            gains.sum(),
-            chance_gains.sum(),
-            np.percentile(gains / sizes, [5, 25, 50, 75]),
-            np.percentile(chance_gains / sizes, [25, 50, 75, 95]),
-        )
+    margins = gains - CHANCE_FACTOR * chance_gains - LEAST_MARGIN * sizes
+    translated = margins + BORROWED * margins.sum() / sizes.sum() > SURE_MARGIN
     return pairs[translated[source.documents[pairs[:, 0]]]]
 
 
