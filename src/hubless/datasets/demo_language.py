@@ -5,8 +5,7 @@ nouns, verbs and adjectives. The two languages agree on only some of these, and 
 roughly. Every sentence is drawn afresh, so neither corpus translates the other.
 """
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -86,12 +85,8 @@ class Language:
         self.random = random
         self.urns: list[_Urn] = []
         self.companions: list[Ids] = []
-        self.spellings: list[Ids] = []  # for each word, a row of places in `pieces`
-        pieces: dict[str, int] = {}
-
-        def place(text: str) -> int:
-            return pieces.setdefault(text, len(pieces))
-
+        self.spellings: list[NDArray] = []  # for each word, a row of texts
+        self.sentences = np.array(sentences, dtype=object)
         for words, frequencies, companions in world:
             own_frequencies = frequencies * random.lognormal(0, FREQUENCY_DRIFT, len(words))
             urn = _Urn(words, own_frequencies, random)
@@ -100,30 +95,20 @@ class Language:
             unshared |= frequencies[companions] == 0
             own = urn.draw(np.broadcast_to(self.urns[NOUN].topics[:, None], companions.shape))
             self.companions.append(np.where(unshared, own, companions))
-            rows = (islice(cycle(map(place, spell(word))), SPELLING_TURNS) for word in words)
-            self.spellings.append(np.array([list(row) for row in rows]))
+            rows = (islice(cycle(spell(word)), SPELLING_TURNS) for word in words)
+            self.spellings.append(np.array([list(row) for row in rows], dtype=object))
 
         # Some nouns keep to their companions. Others go with any word, and become hubs.
         self.loyalty = random.beta(COMPANION_SHARE, 1 - COMPANION_SHARE, len(world[NOUN].words))
-
-        # A sentence is a row of fixed text and slots in turn: [text, slot, text, ... slot, text].
-        self.texts = np.full((len(sentences), len(SLOT_KINDS) + 1), place(""))
-        self.slots = np.full((len(sentences), len(SLOT_KINDS)), len(SLOT_KINDS))
-        for row, sentence in enumerate(sentences):
-            parts = re.split(r"\{(\d)\}", sentence)
-            self.texts[row, : len(parts) // 2 + 1] = [place(text) for text in parts[0::2]]
-            self.slots[row, : len(parts) // 2] = [int(slot) for slot in parts[1::2]]
-        self.nothing, self.newline = place(""), place("\n")
-        self.pieces = np.array([text.encode() for text in pieces], dtype=object)
 
     def write(self, path: StrPath, documents: int) -> None:
         progress = Progress(f"Writing {Path(path).name}", documents, "documents")
         with Path(path).open("wb") as file:
             for start in range(0, documents, DOCUMENTS_PER_BATCH):
                 batch = min(DOCUMENTS_PER_BATCH, documents - start)
-                sentences = self._phrase(self._choose_words(batch)).reshape(batch, -1)
-                pieces = np.column_stack([sentences, np.full(batch, self.newline)]).ravel()
-                file.write(b"".join(self.pieces[pieces[pieces != self.nothing]].tolist()))
+                sentences = self._phrase(self._choose_words(batch))
+                for _ in range(batch):
+                    file.write(f"{''.join(islice(sentences, SENTENCES_PER_DOCUMENT))}\n".encode())
                 progress.advance(batch)
 
     def _choose_words(self, documents: int) -> list[Ids]:
@@ -140,15 +125,11 @@ class Language:
             chosen.append(np.where(faithful, self.companions[kind][subjects, turns], others))
         return chosen
 
-    def _phrase(self, chosen: list[Ids]) -> Ids:
-        """Each sentence as a row of places in `pieces`."""
+    def _phrase(self, chosen: list[Ids]) -> Iterator[str]:
         count = len(chosen[0])
-        spelled = np.full((count, len(SLOT_KINDS) + 1), self.nothing)  # the last fills unused slots
-        for slot, (kind, words) in enumerate(zip(SLOT_KINDS, chosen, strict=True)):
-            turns = self.random.integers(SPELLING_TURNS, size=count)
-            spelled[:, slot] = self.spellings[kind][words, turns]
-        patterns = self.random.integers(len(self.texts), size=count)
-        sentences = np.empty((count, 2 * len(SLOT_KINDS) + 1), dtype=np.int64)
-        sentences[:, 0::2] = self.texts[patterns]
-        sentences[:, 1::2] = np.take_along_axis(spelled, self.slots[patterns], axis=1)
-        return sentences
+        spelled = [
+            self.spellings[kind][words, self.random.integers(SPELLING_TURNS, size=count)]
+            for kind, words in zip(SLOT_KINDS, chosen, strict=True)
+        ]
+        patterns = self.sentences[self.random.integers(len(self.sentences), size=count)]
+        return map(str.format, patterns, *spelled)

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from hubless.datasets.urls import digest, is_url
+from hubless.datasets.wordnet import PAIRS_NAME, unpack_pairs
 from hubless.errors import InputError
 from hubless.formats.files import find_files
 from hubless.formats.tables import StrPath, read_json, write_json
 
 RECEIPT = ".receipt.json"
-WORDNET_PAIRS = "jwn_synonyms.ver.1.0"
 
 
 class Named(NamedTuple):
@@ -116,7 +116,7 @@ def places(name: str, url: str, downloads: StrPath) -> list[Path]:
         return [Path(downloads, name, file_name(url))]
     if name in ("wikipedia", "medline"):
         return [Path(downloads, file_name(url) if name == "wikipedia" else name)]
-    unpacked = [Path(downloads, WORDNET_PAIRS)] if name == "wordnet" else []
+    unpacked = [Path(downloads, PAIRS_NAME)] if name == "wordnet" else []
     return [*unpacked, Path(downloads, file_name(url))]
 
 
@@ -136,7 +136,6 @@ def fetch_source(
     from hubless.datasets.download import download
     from hubless.datasets.medline import download_medline
     from hubless.datasets.wikipedia import download_wikipedia
-    from hubless.datasets.wordnet import unpack_pairs
 
     place, *archive = places(name, url, downloads)
     if name == "wikipedia":

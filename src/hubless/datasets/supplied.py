@@ -21,23 +21,18 @@ def supplied_files(name: str, downloads: StrPath, named: Collection[str]) -> lis
     """The files in the folder `name`. If none, the error lists all that `named` still lacks."""
     files = _files(Path(downloads, name))
     if not files:
-        missing = {
-            source: f"  - in {Path(downloads, folder)}/, {content}\n"
+        missing = [
+            f"in {Path(downloads, folder)}/, {content}"
             for folder, (source, content) in NEEDED.items()
             if source in named and not _files(Path(downloads, folder))
-        }
+        ]
         raise InputError(
-            "The first paper needs data that cannot be downloaded. Put\n"
-            f"{''.join(missing.values())}"
-            f"or write your own paths in the config, in place of {' and '.join(missing)}.\n"
-            "The synonym half runs without this data: ask for the target synonym-experiments or "
-            "synonyms, or add `--config lexicon=` to reproduce the second paper alone."
+            f"The first paper needs data that cannot be downloaded. Put {'; and '.join(missing)}. "
+            "Or write your own paths in the config. The targets synonym-experiments and synonyms "
+            "run without this data, and `--config lexicon=` reproduces the second paper alone."
         )
     if name == "lsd" and len(files) > 1:
-        raise InputError(
-            f"{Path(downloads, name)}: holds {len(files)} files; leave only the dictionary there, "
-            "or give its path as lexicon.dictionary."
-        )
+        raise InputError(f"{Path(downloads, name)}: leave only the dictionary there, as one file.")
     return files
 
 

@@ -1,6 +1,5 @@
 """The synonym pairs of NICT's Japanese WordNet."""
 
-import shutil
 import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
@@ -17,17 +16,12 @@ def unpack_pairs(archive: StrPath, destination: StrPath) -> None:
     try:
         with zipfile.ZipFile(archive) as members:
             names = [name for name in members.namelist() if PurePosixPath(name).name == PAIRS_NAME]
-            if not names:
-                raise InputError(
-                    f"{archive}: holds no {PAIRS_NAME}; is it WordNet's synonym archive?"
-                )
-            with (
-                atomically(Path(destination)) as partial,
-                members.open(names[0]) as pairs,
-                partial.open("wb") as file,
-            ):
-                shutil.copyfileobj(pairs, file)
+            pairs = members.read(names[0]) if names else b""
     except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise InputError(
             f"{archive}: not a whole, sound zip archive; delete it to download it again"
         ) from error
+    if not pairs:
+        raise InputError(f"{archive}: holds no {PAIRS_NAME}; is it WordNet's synonym archive?")
+    with atomically(Path(destination)) as partial:
+        partial.write_bytes(pairs)
