@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 from pathlib import PurePosixPath
+from zlib import crc32
 
 import numpy as np
 from scipy import sparse
@@ -36,10 +37,11 @@ def translated_segments(
         spans = [*map(_paragraphs, texts, layouts, files.T)]
         paragraphs = _pair(texts, spans, evident)
         # What the first round pairs teaches words, with which the second pairs more.
-        if len(taught := np.vstack([units, paragraphs])):
+        if len(taught := _worth_aligning(texts, np.vstack([units, paragraphs]))):
             sample = taught[:: -(-len(taught) // MOST_TO_LEARN_FROM)]
             lexicon = link_words(texts[0], texts[1], sample, evident).lexicon
             paragraphs = _pair(texts, spans, np.vstack([evident, lexicon]))
+    units, paragraphs = (_worth_aligning(texts, found) for found in (units, paragraphs))
     logger.info(f"{len(units):,} units and {len(paragraphs):,} paragraphs are translated.")
     return np.vstack([units, paragraphs])
 
@@ -84,11 +86,17 @@ def _units(source: Layout, target: Layout) -> np.ndarray:
         for side, own in ((source, ours), (target, theirs))
         for end in (0, 1)
     ]
-    return _not_too_long(np.column_stack(edges))
+    return np.column_stack(edges)
 
 
-def _not_too_long(segments: np.ndarray) -> np.ndarray:
-    return segments[(segments[:, 1::2] - segments[:, ::2]).max(axis=1) <= LONGEST_UNIT]
+def _worth_aligning(texts: list[Text], segments: np.ndarray) -> np.ndarray:
+    """Not the overlong, nor those left untranslated, which would teach that a word stays as it is."""
+    digests = []
+    for text, spans in zip(texts, (segments[:, :2], segments[:, 2:]), strict=True):
+        sums = np.append(0, np.array([*map(crc32, map(str.encode, text.keys))])[text.words].cumsum())
+        digests.append(np.diff(sums[text.within(spans)])[:, 0])
+    longest = (segments[:, 1::2] - segments[:, ::2]).max(axis=1)
+    return segments[(digests[0] != digests[1]) & (longest <= LONGEST_UNIT)]
 
 
 def _paragraphs(text: Text, layout: Layout, files: np.ndarray) -> np.ndarray:
@@ -116,4 +124,4 @@ def _pair(texts: list[Text], spans: list[np.ndarray], lexicon: np.ndarray) -> np
         sides.append(Paragraphs(cues, np.log(own[:, 1] - own[:, 0], dtype=np.float32), own[:, 2]))
     sides[1].lengths[:] += sides[0].lengths.mean() - sides[1].lengths.mean()
     pairs = pair_paragraphs(*sides)
-    return _not_too_long(np.hstack([spans[0][pairs[:, 0], :2], spans[1][pairs[:, 1], :2]]))
+    return np.hstack([spans[0][pairs[:, 0], :2], spans[1][pairs[:, 1], :2]])
