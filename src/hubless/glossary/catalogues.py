@@ -6,6 +6,7 @@ from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath, read_table
 from hubless.formats.wordlists import read_terms
+from hubless.languages import language_for
 from hubless.terms.catalogue import Catalogue, build_catalogue
 
 # Unless min_count is set, the least count grows slowly with the corpus, from these values. A
@@ -25,7 +26,7 @@ def catalogue_side(
     min_count: int | None,
 ) -> Catalogue:
     """The mined terms, and whatever the dictionary, the queries or the alignment name."""
-    asked = map(store.key, read_terms(queries, store.language) if queries else [])
+    asked = map(store.key, read_terms(queries, language_for(store.language)) if queries else [])
     listed = {*(row[f"{side}_key"] for row in read_table(coverage)), *asked, *aligned} - {""}
     growth = max(1, len(store.tokens) / TOKENS_AT_LEAST_COUNT) ** GROWTH
     least = min_count or round(LEAST_COUNTS[side] * growth)

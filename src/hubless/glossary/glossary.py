@@ -11,6 +11,7 @@ from hubless.formats.wordlists import read_terms
 from hubless.glossary.coverage import describe_shortage
 from hubless.glossary.materials import Materials
 from hubless.glossary.translator import WEIGHTS_FILE, train_translator
+from hubless.languages import language_for
 from hubless.ranking.answers import write_ranked
 from hubless.ranking.model import Model
 from hubless.terms.settled import Settled
@@ -36,7 +37,9 @@ def write_glossary(
         )
     general: frozenset[str] = frozenset()
     if queries:
-        rows = {query: source.row(query) for query in read_terms(queries, terms.language)}
+        rows = {
+            query: source.row(query) for query in read_terms(queries, language_for(terms.language))
+        }
     else:
         lacking = np.setdiff1d(np.flatnonzero(terms.mined), known_rows[: len(settled.listed), 0])
         best_first = lacking[

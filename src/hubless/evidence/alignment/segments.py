@@ -93,7 +93,9 @@ def _worth_aligning(texts: list[Text], segments: np.ndarray) -> np.ndarray:
     """Not the overlong, nor those left untranslated, which would teach that a word stays as it is."""
     digests = []
     for text, spans in zip(texts, (segments[:, :2], segments[:, 2:]), strict=True):
-        sums = np.append(0, np.array([*map(crc32, map(str.encode, text.keys))])[text.words].cumsum())
+        sums = np.append(
+            0, np.array([*map(crc32, map(str.encode, text.keys))])[text.words].cumsum()
+        )
         digests.append(np.diff(sums[text.within(spans)])[:, 0])
     longest = (segments[:, 1::2] - segments[:, ::2]).max(axis=1)
     return segments[(digests[0] != digests[1]) & (longest <= LONGEST_UNIT)]
