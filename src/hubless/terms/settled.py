@@ -40,7 +40,7 @@ class Settled(NamedTuple):
     ) -> "Settled":
         return cls._of(
             read_synonym_rules(pairs) if pairs else [],
-            [],
+            read_synonym_rules(pairs, forbidden=True) if pairs else [],
             read_decisions(decisions, subject_of("synonyms", [language])),
             both_ways=True,
         )

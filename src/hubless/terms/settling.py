@@ -1,7 +1,7 @@
 """Apply what the user has settled to a ranking. Words match by key, and keep their spelling."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 
 from hubless.formats.decisions import (
@@ -59,7 +59,9 @@ class Settling:
 
         # By a term's key; that of "" holds for every term.
         self.rejected = self._candidate_keys(d[:2] for d in self._directed(REJECTED))
-        self.forbidden = self._candidate_keys(settled.forbidden)
+        self.forbidden = self._candidate_keys(
+            [*settled.forbidden, *self._turned(settled.forbidden)]
+        )
         self._forbidden_texts = set(settled.forbidden)
 
     def _word_of(self, decision: Decision) -> Hashable:
@@ -94,6 +96,9 @@ class Settling:
         for decision in self.on_pairs:
             if decision.verdict in verdicts:
                 yield from (decision, decision.turned()) if self.both_ways else (decision,)
+
+    def _turned(self, pairs: Iterable[Pair]) -> list[Pair]:
+        return [(b, a) for a, b in pairs] if self.both_ways else []
 
     def _candidate_keys(self, pairs: Iterable[Pair]) -> dict[str, set[str]]:
         keys = defaultdict(set)
@@ -146,16 +151,16 @@ class Settling:
                 placed[term].append(pair)
         return placed
 
-    def apply(self, ranked: dict[str, Answers], entries: Iterable[Pair]) -> dict[str, Answers]:
+    def apply(self, ranked: dict[str, Answers], entries: Sequence[Pair]) -> dict[str, Answers]:
         """Each term's certain answers, then the suggestions that are left, with their confidence.
 
         `entries` are those of the user's list that are wanted. Unranked terms come last.
         """
-        entries = list(entries)
         certain = self.certain(entries)
         # A known synonym keeps its direction, so the other one is not suggested.
-        turned = [(b, a) for a, b in entries] if self.both_ways else []
-        taken = self._candidate_keys([*((s.term, s.candidate) for s in certain), *turned])
+        taken = self._candidate_keys(
+            [*((s.term, s.candidate) for s in certain), *self._turned(entries)]
+        )
         placed = self.place(certain, ranked)
         answers: dict[str, Answers] = {}
         for term in dict.fromkeys([*ranked, *placed]):
