@@ -4,11 +4,11 @@ import os
 
 import openpyxl
 import pytest
+from report.projects import save
+from workflow.running import run
 
 from hubless.formats.decisions import Subject
 from hubless.formats.tables import read_table
-from report.projects import save
-from workflow.running import run
 
 GLOSSARY, SYNONYMS = Subject("lexicon", "en", "ja").header, Subject("synonyms", "ja", "ja").header
 VERSION_1 = ["term", "candidate", "decision", "hubless decisions version 1"]
