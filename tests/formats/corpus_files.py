@@ -4,17 +4,17 @@ from collections import Counter
 
 import pytest
 
+from hubless.corpus.spool import reading_for
 from hubless.errors import InputError
 from hubless.formats.documents.readers import read_passages
+from hubless.formats.source import Source
 
 
-def read(path, format="text", language="en", encoding="utf-8", years=()):
-    skipped = Counter()
+def read(path, format="auto", language="en", **settings):
+    skipped, reading = Counter(), reading_for(language, format=format, **settings)
     files = path if isinstance(path, list) else [path]
-    passages = read_passages(
-        files, format, language=language, encoding=encoding, years=years, skipped=skipped
-    )
-    return list(passages), skipped
+    passages = [p for file in files for p in read_passages(Source(file, reading, skipped))]
+    return passages, skipped
 
 
 def documents(path, *arguments, **settings):
@@ -25,6 +25,10 @@ def documents(path, *arguments, **settings):
             found.append([])
         found[-1] += passage.text.split("\n")
     return found
+
+
+def lines(path, *arguments, **settings):
+    return [line for document in documents(path, *arguments, **settings) for line in document]
 
 
 def refusal(path, *arguments, **settings):

@@ -10,7 +10,7 @@ from hubless.formats.tables import StrPath
 from hubless.languages import language_for
 
 WORDS_TO_JUDGE = 200
-SENTENCE_TOKENS = 12  # titles and interface strings are shorter, or lack the full stop
+SENTENCE_TOKENS = 7  # titles and interface strings are shorter, or lack the full stop
 FULL_STOPS = (".", "。")
 LEAST_SIGNS = 0.02  # share of the words of sentences, such as kana, or `the` and `of`
 

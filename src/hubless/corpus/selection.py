@@ -1,6 +1,7 @@
 """Find the segments that are no text of this corpus: copies, boilerplate, another language."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 
@@ -16,9 +17,10 @@ BOILERPLATE_DOCUMENTS = 10
 BOILERPLATE_BYTES = 30  # of letters: six English words, or ten kana. Headings and labels are less
 PARAGRAPH_BYTES = 30  # less may be a name or a title in any language
 OUTWEIGHS = 2  # how many times the other script must outweigh the corpus's own
+ANY_LETTER = re.compile(r"[^\W\d_]+")
 LETTERS = {
-    "LATIN": re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]"),
-    "CJK": re.compile(r"[ぁ-ヺー㐀-鿿々]"),
+    "LATIN": re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+"),
+    "CJK": re.compile(r"[ぁ-ヺー㐀-鿿々]+"),
 }
 BORROWED_SCRIPT = "LATIN"  # names in it stand alone in any language's text
 
@@ -38,15 +40,16 @@ def left_out(shards: Shards, language: Language, is_prose: bool) -> dict[str, np
 def _digests(shards: Shards) -> np.ndarray:
     """A hash of each segment's pairs of neighbouring tokens."""
     first, second = np.random.default_rng(0).integers(2**63, size=(2, len(shards.types)))
-    digests = np.zeros(len(shards.sizes), np.int64)
+    return _sums(shards, lambda tokens: first[np.roll(tokens, 1)] * second[tokens])
+
+
+def _sums(shards: Shards, value: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    """For each segment, the sum of its tokens' values."""
+    sums = np.zeros(len(shards.sizes), np.int64)
     for tokens, segments in shards.parts():
-        pairs = first[np.roll(tokens, 1)] * second[tokens]
-        digests[segments] = np.add.reduceat(pairs, _starts(shards.sizes[segments]))
-    return digests
-
-
-def _starts(sizes: np.ndarray) -> np.ndarray:
-    return np.cumsum(sizes) - sizes
+        sizes = shards.sizes[segments]
+        sums[segments] = np.add.reduceat(value(tokens), np.cumsum(sizes) - sizes)
+    return sums
 
 
 def _in_copied_file(shards: Shards, digests: np.ndarray) -> np.ndarray:
@@ -74,31 +77,25 @@ def _repeats(shards: Shards, digests: np.ndarray, eligible: np.ndarray) -> np.nd
 def _foreign(shards: Shards, language: Language) -> tuple[np.ndarray, np.ndarray]:
     """Which segments are in another language, and how many bytes of letters each has."""
     others = [other for other in map(language_for, LANGUAGES) if other.script != language.script]
-    own_letters, own_signs = _amounts(shards, language)
-    other_letters, other_signs = sum(_amounts(shards, other) for other in others)
-    foreign = (other_signs > 0) & (other_letters > OUTWEIGHS * own_letters)
-    foreign &= other_letters >= PARAGRAPH_BYTES
+    letters, own_letters = (
+        _bytes_of(shards, ANY_LETTER),
+        _bytes_of(shards, LETTERS[language.script]),
+    )
+    other_letters = letters - own_letters
+    own_signs = _bytes_of(shards, language.signs) > 0
+    other_signs = np.any([_bytes_of(shards, other.signs) for other in others], axis=0)
+    foreign = other_signs & (other_letters > np.maximum(OUTWEIGHS * own_letters, PARAGRAPH_BYTES))
     if language.script == BORROWED_SCRIPT:
         foreign |= (own_letters == 0) & (other_letters > 0)
-    native = ~foreign & (own_letters > 0) & ((own_signs > 0) | (other_signs == 0))
-    return _like_neighbours(foreign, native, shards), own_letters + other_letters
+    native = ~foreign & (own_letters > 0) & (own_signs | ~other_signs)
+    return _like_neighbours(foreign, native, shards) & letters.any(), letters
 
 
-def _amounts(shards: Shards, language: Language) -> np.ndarray:
-    """For each segment, the bytes of letters in a language's script, and the signs of it."""
-    letters, signs = LETTERS[language.script], language.signs
-    by_type = np.array(
-        [
-            [len("".join(letters.findall(token.surface)).encode()) for token in shards.types],
-            [bool(signs and signs.search(token.surface)) for token in shards.types],
-        ],
-        np.int32,
-    )
-    amounts = np.zeros((len(by_type), len(shards.sizes)), np.int32)
-    for tokens, segments in shards.parts():
-        starts = _starts(shards.sizes[segments])
-        amounts[:, segments] = [np.add.reduceat(values[tokens], starts) for values in by_type]
-    return amounts
+def _bytes_of(shards: Shards, pattern: re.Pattern[str] | None) -> np.ndarray:
+    """How much of each segment a pattern matches. In bytes, a kanji weighs three Latin letters."""
+    found = (pattern.findall(token.surface) if pattern else [] for token in shards.types)
+    by_type = np.array([len("".join(matches).encode()) for matches in found], np.int32)
+    return _sums(shards, by_type.take)
 
 
 def _like_neighbours(foreign: np.ndarray, native: np.ndarray, shards: Shards) -> np.ndarray:

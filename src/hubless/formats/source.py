@@ -8,6 +8,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from io import BufferedReader, IncrementalNewlineDecoder
@@ -27,6 +28,11 @@ _BOMS = {  # UTF-32's little-endian mark starts with UTF-16's
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+_DECLARATION = re.compile(  # in XML, HTML or gettext
+    rb"""(?:<\?xml[^>]*encoding|(?:<meta|"Content-Type:)[^>\n]*charset) ?= ?["']?(?!utf)([\w-]+)""",
+    re.IGNORECASE,
+)
+_DECLARED_WITHIN = 2048  # bytes
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
 
 
@@ -80,6 +86,10 @@ class Source:
     def codec(self) -> str | None:
         if self.reading.encoding:
             return _marked_encoding(self.start) or find_codec(self.reading.encoding)
+        declared = _DECLARATION.search(self.start, 0, _DECLARED_WITHIN)
+        if declared and not _is_utf8(self.start):
+            with suppress(InputError):  # such as `CHARSET` in a template
+                return _marked_encoding(self.start) or find_codec(declared[1].decode())
         return detect_encoding(self.start, self.reading.encodings)
 
     def read_text(self) -> Iterator[str]:
@@ -130,10 +140,12 @@ def detect_encoding(start: bytes, encodings: Sequence[str]) -> str | None:
         return "utf_8"
     from charset_normalizer import from_bytes
 
-    if b"\0" not in start:  # in all but UTF-16, a line's end cuts no character in two
-        start = start[: start.rfind(b"\n") + 1] if len(start) >= CHUNK_BYTES else start
-    names = [*encodings, *(["utf_16_le", "utf_16_be"] if b"\0" in start else [])]
-    best = from_bytes(start, cp_isolation=names).best()
+    if b"\0" in start:
+        encodings = [*encodings, "utf_16_le", "utf_16_be"]
+    else:  # The library samples what it is given, so it gets only whole lines that tell something.
+        lines = start.splitlines()[: -1 if len(start) >= CHUNK_BYTES else None]
+        start = b"\n".join(line for line in lines if not line.isascii()) or start
+    best = from_bytes(start, cp_isolation=[*encodings]).best()
     return best.encoding if best else None
 
 
@@ -147,7 +159,8 @@ def _is_utf8(start: bytes) -> bool:
         codecs.utf_8_decode(start, "strict", False)
     except UnicodeDecodeError:
         return False
-    return b"\0" not in start and b"\x1b$" not in start
+    wide_line_ends = start.count(b"\n\0") + start.count(b"\0\n")
+    return b"\x1b$" not in start and (b"\0" not in start or wide_line_ends < start.count(b"\n"))
 
 
 def find_codec(encoding: str) -> str:

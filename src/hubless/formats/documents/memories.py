@@ -23,7 +23,8 @@ _UNFINISHED = ("new", "needs-translation")
 _MARKUP = re.compile(r"</?[A-Za-z][\w:-]*(?: [^<>\n]*=[^<>\n]*)? ?/?>|[(（][_&]\w[)）]")
 _LINE_BREAK_TAG = re.compile(r"<(?:br|/p|/li|/td)\d* ?/?>")
 _PLACEHOLDER = re.compile(
-    r"%(?<!\d%)(?:\d\$|\(\w+\))?[-+#0]?[\d.]*l{0,2}[sdiufgxc@]|%\d\b|%?\{\{?[\w:.$]*\}\}?", re.ASCII
+    r"%(?<!\d%)(?:\d\$|\(\w+\))?[-+#0]?[\d.]*l{0,2}[sdiufgxc@]|%\d\b|``.+?``|%?\{\{?[\w:.$]*\}\}?",
+    re.ASCII,
 )
 _ENTITY = re.compile(r"&#?\w+;")
 # The one mark in a short string: _Open, Sa_ve, &Open, but not R&D.
@@ -72,9 +73,7 @@ def read_gettext(source: Source) -> Iterator[Passage]:
     except Exception as error:  # polib raises many kinds
         raise source.error(f"not a gettext catalogue ({error}); export it again") from None
     original = _code(catalogue.metadata.get("X-Source-Language") or "en")
-    # Without a header, the translations are taken for the corpus's language.
-    own = source.reading.language
-    target = _code(catalogue.metadata.get("Language") or ("" if own == original else own))
+    target = _code(catalogue.metadata.get("Language"))
 
     def unit(entry: polib.POEntry) -> Unit:
         translation = entry.msgstr or entry.msgstr_plural.get(0)
@@ -111,7 +110,7 @@ def _own_texts(source: Source, units: Iterable[Unit]) -> Iterator[tuple[str, int
     """Each text with a digest of its whole unit, at which the other side's corpus arrives too."""
     language = source.reading.language
     for unit in units:
-        if text := unit.get(language):
+        if text := unit.get(language) or unit.get(""):  # a side of no stated language
             digest = blake2b("\0".join(unit.values()).encode(), digest_size=7).digest()
             yield one_line(text) if "\n" in text else text, int.from_bytes(digest)
         else:
@@ -121,7 +120,7 @@ def _own_texts(source: Source, units: Iterable[Unit]) -> Iterator[tuple[str, int
 def _without_markup(lines: str) -> str:
     """Tools write tags as text too, and interface strings hold placeholders and access keys."""
     lines = _MARKUP.sub("", _LINE_BREAK_TAG.sub(" ", lines))
-    if "%" in lines or "{" in lines:
+    if "%" in lines or "{" in lines or "`" in lines:
         lines = _PLACEHOLDER.sub(GAP, lines)
     if "&" in lines or "_" in lines:
         lines = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), lines)

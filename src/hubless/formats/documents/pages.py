@@ -26,9 +26,12 @@ _CONTAINERS = ("div", "ul", "ol", "table", "header", "aside", "form")
 # A class, role or id that marks what surrounds the text on every page of a site.
 _FURNITURE = re.compile(
     r"(?:^| )(?:(?:site|page|main|global|top|side|g)[-_]?)?(?:nav(?:bar|igation|header|footer)?"
-    r"|menu|breadcrumbs?|toc|sidebar|footer|pagination|banner|contentinfo)(?: |$)",
+    r"|menu|breadcrumbs?|toc|indexdiv|sidebar|footer|pagination|banner|contentinfo)(?: |$)",
     re.IGNORECASE,
 )
+_IN_MENUS = ("a", "ul", "ol", "br", "img")
+_LETTER = re.compile(r"\w")
+# For site generators: shortcodes, template tags, attributes, and the openers of notes.
 _DIRECTIVE = re.compile(
     r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|\{[#:.].{0,200}?\}|\n:::+ ?\w*|\[!\w+\]"
 )
@@ -55,36 +58,44 @@ def _markdown() -> Any:
 
 
 def _prose(source: Source, html: str) -> str:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
     page: Element = etree.fromstring(html.encode(), parser)
     for entry in parser.error_log.filter_from_fatals():  # the rest of the page would be lost
         raise source.error(f"the page is past a limit ({entry.message.strip()})", entry.line)
     if page is None:
         return ""
-    for element in [*page.iter(_CONTAINERS, "li")]:
-        if _is_furniture(element):
-            element.clear(keep_tail=True)
+    page = next(page.iter("main"), page)
+    for element in [*filter(_is_furniture, page.iter(_CONTAINERS)), *_menu_links(page)]:
+        element.clear(keep_tail=True)
     for element in [*page.iter(_CODE)]:
         element.clear(keep_tail=True)
         element.text = GAP
     etree.strip_elements(page, *_NO_PROSE, with_tail=False)
     etree.strip_tags(page, *_INLINE)
-    blocks = (one_line(text) for text in page.itertext() if not text.isspace())
+    blocks = [one_line(text) for text in page.itertext() if not text.isspace()]
     return "\n".join(block for block in blocks if block != GAP)
 
 
 def _is_furniture(element: Element) -> bool:
-    if element.tag == "li":  # an entry of a menu or of a table of contents is a link alone
-        if len(element) != 1 or (link := element[0]).tag != "a":
-            return False
-        return not (element.text or "").strip() and not (link.tail or "").strip()
     if element.tag == "header":  # the site's, and not an article's
-        return element.getparent().tag == "body" and element.find(".//nav") is not None
-    marks = element.attrib
-    kind = marks.get("class") or marks.get("id", "")
-    return "hidden" in marks or _names_furniture(f"{kind} {marks.get('role', '')}")
+        return element.getparent().tag == "body" and element.find(".//a") is not None
+    marks = f"{element.get('class')} {element.get('id')} {element.get('role')}"
+    if _names_furniture(marks):
+        return element.find(".//h1") is None  # else it wraps the text too
+    return element.get("hidden") is not None
 
 
 @cache
-def _names_furniture(names: str) -> bool:
-    return bool(_FURNITURE.search(names))
+def _names_furniture(marks: str) -> bool:
+    return bool(_FURNITURE.search(marks)) and not marks.startswith("section ")
+
+
+def _menu_links(page: Element) -> Iterator[Element]:
+    """The links of blocks that hold no words but theirs: menus and tables of contents."""
+    for block in {link.getparent() for link in page.iter("a") if link.get("href")}:
+        if block.tag in ("li", "div", "p") and all(part.tag in _IN_MENUS for part in block):
+            between = [block.text, *(part.tail for part in block)]
+            if not _LETTER.search("".join(filter(None, between))):
+                yield from block.iterchildren("a")

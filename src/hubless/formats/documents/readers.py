@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hubless.formats.documents import memories, pages, pubmed, records, tagged, text
+from hubless.formats.documents import memories, office, pages, pdf, pubmed, records, tagged, text
 from hubless.formats.documents.blocks import Passage
 from hubless.formats.documents.prose import without_addresses, without_controls
 from hubless.formats.documents.signatures import ADVICE, check_format, recognise
@@ -22,6 +22,10 @@ FORMATS = {
     "text": Format(text.read_text),
     "markdown": Format(pages.read_markdown, ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
     "html": Format(pages.read_html, ".html .htm .xhtml .shtml"),
+    "markup": Format(pages.read_html),
+    "pdf": Format(pdf.read_pdf, ".pdf"),
+    "office": Format(office.read_office, ".docx .docm .dotx .pptx .pptm .ppsx .potx"),
+    "excel": Format(office.read_excel, ".xlsx .xlsm .xls .ods"),
     "csv": Format(records.read_csv, ".csv .tsv"),
     "jsonl": Format(records.read_jsonl, ".jsonl .ndjson"),
     "tmx": Format(memories.read_tmx, ".tmx"),
@@ -37,7 +41,7 @@ FORMATS = {
 _BY_SUFFIX = {
     suffix: name for name, format in FORMATS.items() for suffix in format.suffixes.split()
 }
-_NO_DOCUMENTS = {"archive": ARCHIVES, "binary": ASSETS, "xml": ASSETS, "json": ASSETS}
+_NO_DOCUMENTS = {"archive": ARCHIVES, "binary": ASSETS, "xml": "XML of other kinds", "json": ASSETS}
 
 
 def read_passages(source: Source) -> Iterator[Passage]:

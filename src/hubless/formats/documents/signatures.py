@@ -8,8 +8,9 @@ _HEAD_BYTES = 8192
 
 _BINARY = {
     "pdf": rb"%PDF-",
+    "office": rb"PK\x03\x04.*(?:\[Content_Types\]\.xml|_rels/\.rels|docProps/)",
+    "other office": rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}mimetype|\{\\rtf",
     "archive": rb"PK\x03\x04|.{257}ustar[\0 ]|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|\x1f\x8b\x08",
-    "old office": rb"\xd0\xcf\x11\xe0|\{\\rtf",
     "binary": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|\x7fELF|PAR1\x15|ARROW1\0|SQLite format",
 }
 _XML_PROLOG = r"(?:<\?[^>]*>\s*|<!--(?s:.*?)-->\s*)*+(?:<!DOCTYPE\s+|<)"
@@ -19,7 +20,8 @@ _TEXT = {
     "tmx": _XML_PROLOG + r"tmx\b",
     "xliff": _XML_PROLOG + r"xliff\b",
     "html": rf"(?i:{_XML_PROLOG}(?:html|head|body)\b)",
-    "xml": r"<\?xml|<!DOCTYPE|(?si:<(?!s>)([a-z][\w:-]*+)[^<>]*+>(?:\s*<\w.*</|.*</\1>))",
+    "xml": r"<\?xml|<!DOCTYPE",
+    "markup": r"(?si:<([a-z][\w:-]*+)[^<>]*+>(?:\s*<\w.*</|.*</\1>))",
     "json": r'\[\s*\{\s*"|\{ *\n\s*"',
     "jsonl": r'\{ *"[^"\n]*" *:',
     "medline": r"PMID- \d",
@@ -34,7 +36,7 @@ LEAST_TAGGED = 0.25  # share of the lines; the rest may be comments and sentence
 # What to do with a file that no reader takes, or that `format` must name.
 ADVICE = {
     "archive": "an archive; unpack it and name the folder",
-    "old office": "an Office or RTF file that is not read; save it as docx, pptx or xlsx",
+    "other office": "an older or other kind of Office file, or RTF; save it as docx, pptx or xlsx",
     "binary": "an image or other binary data; give tables as CSV or JSON lines",
     "xml": "XML of a kind that is not read; give its text as a plain file",
     "json": "one JSON value; write an object a line",
@@ -72,6 +74,8 @@ def check_format(source: Source, format: str) -> None:
     found, is_xml = recognise(source), format in ("mediawiki", "pubmed")
     if is_xml and not source.start.strip():
         raise source.error("the file is empty; download or export it again")
+    if format == "tokens" and found == "markup":  # such as <s> and <unk>
+        return
     if found != format and (is_xml or found != "text"):
         advice = ADVICE.get(found, f"{found.upper()}; remove `format`")
         raise source.error(f"the format is `{format}`, but this is {advice}")

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from hubless.formats.documents.blocks import PROSE_BOUNDARIES, Passage, cut
+from hubless.formats.documents.prose import without_controls
 from hubless.formats.documents.wrapping import Unwrapper
 from hubless.formats.source import Source
 
 
 def read_text(source: Source) -> Iterator[Passage]:
-    return read_prose(source.read_text(), source.reading.spaced)
+    return read_prose(_chunks(source), source.reading.spaced)
 
 
 def read_prose(chunks: Iterable[str], spaced: bool) -> Iterator[Passage]:
@@ -18,7 +19,12 @@ def read_prose(chunks: Iterable[str], spaced: bool) -> Iterator[Passage]:
 
 
 def read_tokens(source: Source) -> Iterator[Passage]:
-    return _documents(cut(source.read_text(), [["\n"], [" ", "\t"]]), None)
+    return _documents(cut(_chunks(source), [["\n"], [" ", "\t"]]), None)
+
+
+def _chunks(source: Source) -> Iterator[str]:
+    """Control characters go first, since they would hide blank lines and margins."""
+    return (without_controls(chunk, source.skipped) for chunk in source.read_text())
 
 
 def _documents(blocks: Iterable[tuple[str, int]], unwrapper: Unwrapper | None) -> Iterator[Passage]:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 NARROWEST, WIDEST = 30, 240  # margins that anyone wraps at, in columns
 FEW_LINES = 50
+MARGIN_QUANTILE = 0.95  # of the lines' widths; a few stick out
+TYPESET_FULL = 0.75  # of the margin: a typeset line of this width is full
 LEAST_RUNNING = 0.25  # share of the full lines whose words show that they are cut from a paragraph
 MOST_LINES_A_SENTENCE = 20
 
@@ -19,6 +21,7 @@ _INNER_STOP = re.compile(r"[。．、，]")
 _ITEM = re.compile(r"\s*(?:[-*+•#>]+\s|[●○■□◆◇※]|[(（]?\d{1,2}[.)）．]\s)|　")
 _FIRST_WORD = re.compile(r"[!-~]*")
 _WORD = re.compile(r"[^\W\d_]+")
+_RUN = re.compile(r"[ァ-ヺー]+|[㐀-鿿]+")
 _LAST_SYLLABLES = re.compile(r"([^\W\d_]*)-$")
 
 
@@ -75,7 +78,7 @@ class Unwrapper:
     ) -> tuple[int, Margin | None]:
         """The margin, if there is one, and how many lines end exactly on it."""
         widths = sorted(measure(line) for line, _ in broken)
-        margin = Margin(widths[len(widths) * 19 // 20], measure)
+        margin = Margin(widths[int(len(widths) * MARGIN_QUANTILE)], measure)
         if not NARROWEST <= margin.width <= WIDEST:
             return 0, None
         long = sum(width > margin.width / 2 for width in widths)
@@ -126,7 +129,37 @@ class Unwrapper:
             return text + " " * (at_space and (text[-1] + first).isascii())
         if len(text) < 2 or text[-1] != "-" or text[-2] == " ":
             return text + " "
-        # A hyphen only breaks a word if the text has that word whole elsewhere.
         head, tail = _LAST_SYLLABLES.search(text[-40:]), _WORD.match(following.lstrip())
-        broken_word = head and head[1] and tail and (head[1] + tail[0]).lower() in self.words
-        return text[:-1] if broken_word else text
+        broken = head and head[1] and tail and self._is_one_word(head[1].lower(), tail[0].lower())
+        return text[:-1] if broken else text
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        """A hyphen only breaks a word if the text has that word whole elsewhere."""
+        return head + tail in self.words
+
+
+class TypesetUnwrapper(Unwrapper):
+    """For a PDF's lines, which surely are wrapped, but hold unequal numbers of letters."""
+
+    def study(self, lines: Sequence[str]) -> None:
+        widths = sorted(map(_columns, lines))
+        self.full = max(NARROWEST, TYPESET_FULL * widths[int(len(widths) * MARGIN_QUANTILE)])
+        self.margin = Margin(widths[-1] + 1, _columns)
+        text = "\n".join(lines).lower()
+        unbroken = text.replace("-\n", "x")  # neither the parts nor the whole count as seen
+        self.words = set((_WORD if self.spaced else _RUN).findall(unbroken))
+
+    def _runs_on(self, line: str, following: str, margin: Margin) -> bool:
+        if _ITEM.match(following) or _SENTENCE_END.search(line[-8:]):
+            return False
+        if _columns(line) >= self.full:
+            return True
+        if self._continues(line, following):  # but a table's short rows may start in lower case
+            return not self.spaced or len(line) >= NARROWEST or line.endswith("-")
+        # A table's narrow cell may break a word that stands whole elsewhere.
+        head, tail = _RUN.match(line[::-1]), _RUN.match(following)
+        return bool(head and tail and head[0][::-1] + tail[0] in self.words)
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        """Typesetters break words freely, so a hyphen stays only between two known words."""
+        return head + tail in self.words or not {head, tail} <= self.words

@@ -8,6 +8,9 @@ from lxml import etree
 from hubless.formats.source import LONGEST_RECORD, Source
 
 Element = Any  # lxml's stubs leave out most of what is used here
+# Controls that XML forbids, and tools write all the same.
+_FORBIDDEN = bytes({*range(32)} - {*b"\t\n\v\f\r"})
+_PAGE_BREAKS_TO_SPACES = bytes.maketrans(b"\v\f", b"  ")
 
 
 def read_records(
@@ -39,7 +42,7 @@ def read_records(
                     f"no <{tags[0]}> ends within {LONGEST_RECORD:,} characters, "
                     "the limit for one record; check the file and its `format`"
                 )
-            parser.feed(chunk.encode())
+            parser.feed(chunk.encode().translate(_PAGE_BREAKS_TO_SPACES, _FORBIDDEN))
             for entry in parser.feed_error_log.filter_from_fatals():  # an undefined entity
                 raise SyntaxError(f"{entry.message}, line {entry.line}")
             for _, element in parser.read_events():

@@ -1,0 +1,75 @@
+"""Word, PowerPoint and Excel files: zip archives of XML."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from typing import IO
+
+from lxml import etree
+
+from hubless.formats.documents.blocks import Passage, cut_document
+from hubless.formats.documents.records import read_sheets
+from hubless.formats.documents.xml_records import Element, read_records
+from hubless.formats.source import CHUNK_BYTES, Source
+from hubless.formats.wordlists.workbook import read_workbook
+
+MOST_UNPACKED_MB = 200  # of the parts that hold text; pictures are not unpacked
+# Page headers and footers, comments and slide masters are no part of the text.
+_TEXT_PART = re.compile(
+    r"word/(?:document|footnotes|endnotes)\d*\.xml|ppt/(?:slides|notesSlides)/[^/]+\.xml"
+    r"|(?:word|ppt)/diagrams/data\d*\.xml"
+)
+# Ruby, tracked deletions, text that was moved away, and slide numbers.
+_UNSEEN = ("{*}rt", "{*}del", "{*}moveFrom", "{*}fld")
+_SPACES = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_PIECES = [f"{{*}}{tag}" for tag in ("t", *_SPACES)]
+_NO_PROSE_STYLE = re.compile(r"TOC\d|.*Code|HTMLPreformatted")
+
+
+def read_office(source: Source) -> Iterator[Passage]:
+    try:
+        with zipfile.ZipFile(source.path) as archive:
+            parts = [part for part in archive.infolist() if _TEXT_PART.fullmatch(part.filename)]
+            if not parts:
+                return read_excel(source)
+            if sum(part.file_size for part in parts) > MOST_UNPACKED_MB * 10**6:
+                raise source.error(f"unpacks past the limit of {MOST_UNPACKED_MB} MB; split it")
+            lines = [
+                text
+                for part in sorted(parts, key=_place)
+                for text in _paragraphs(source, archive.open(part))
+            ]
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
+        raise source.error("damaged, or locked with a password; save an open copy") from None
+    return cut_document("\n".join(filter(str.strip, lines)))
+
+
+def read_excel(source: Source) -> Iterator[Passage]:
+    return read_sheets(source, read_workbook(source.path).values())
+
+
+def _place(part: zipfile.ZipInfo) -> tuple[int, bool, str]:
+    """Slides in order, each before its notes."""
+    return int(re.sub(r"\D", "", part.filename) or 0), "notes" in part.filename, part.filename
+
+
+def _paragraphs(source: Source, part: IO[bytes]) -> Iterator[str]:
+    """Those of tables and text boxes too. A box's come before the paragraph that holds it."""
+    chunks = iter(partial(io.TextIOWrapper(part, "utf-8-sig").read, CHUNK_BYTES), "")
+    for paragraph in read_records(source, ["p"], chunks):
+        if _is_prose(paragraph):
+            etree.strip_elements(paragraph, *_UNSEEN)
+            yield "".join(
+                piece.text or _SPACES.get(piece.tag.rpartition("}")[2], "")
+                for piece in paragraph.iter(_PIECES)
+            )
+
+
+def _is_prose(paragraph: Element) -> bool:
+    """A text box is written a second time, as a fallback for older programs."""
+    styles = (name for style in paragraph.iter("{*}pStyle") for name in style.values())
+    repeated = [*paragraph.iterancestors("{*}Fallback", "{*}del")]
+    return not repeated and not any(map(_NO_PROSE_STYLE.match, styles))
