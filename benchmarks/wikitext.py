@@ -1,7 +1,6 @@
 """Wikitext to prose, beside gensim's `filter_wiki`, on the articles of real dumps."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from gensim.corpora.wikicorpus import filter_wiki
 
 from hubless.formats.documents.readers import read_passages
 from hubless.formats.documents.wiki.wikitext import strip_wikitext
+from hubless.formats.source import Reading, Source
 
 DUMPS = {"Japanese, 2006": "jawiki-2006", "Japanese, 2022": "jawiki-2022", "English": "enwiki"}
 REPEATS = 3
@@ -17,9 +17,7 @@ REPEATS = 3
 def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
     for case, name in DUMPS.items():
         dump = data / "formats" / "mediawiki" / f"{name}-head-pages-articles.xml.bz2"
-        passages = read_passages(
-            [dump], "mediawiki", language="", encoding="utf-8", skipped=Counter()
-        )
+        passages = read_passages(Source(dump, Reading("mediawiki")))
         articles = [passage.text for passage in passages]
         megabytes = sum(len(article.encode()) for article in articles) / 1e6
         yield (

@@ -25,7 +25,9 @@ def build(folder, files, language, **settings):
     assert set(layout.segments) <= set(store.sentences) and layout.segments[-1] == len(store.tokens)
     assert store.counts.all() and store.counts.sum() == len(store.tokens)
     places = zip(pairwise(layout.segments), layout.units, strict=True)
-    return [(layout.name_at(a), store.text(a, b), unit) for (a, b), unit in places], stats["skipped"]
+    return [(layout.name_at(a), store.text(a, b), unit) for (a, b), unit in places], stats[
+        "skipped"
+    ]
 
 
 def texts(built):
@@ -34,7 +36,9 @@ def texts(built):
 
 def memory(*pairs):
     side = '<tuv xml:lang="{}"><seg>{}</seg></tuv>'.format
-    return "<tmx>{}</tmx>".format("".join(f"<tu>{side('en', e)}{side('ja', j)}</tu>" for e, j in pairs))
+    return "<tmx>{}</tmx>".format(
+        "".join(f"<tu>{side('en', e)}{side('ja', j)}</tu>" for e, j in pairs)
+    )
 
 
 def test_one_folder_serves_both_languages(tmp_path):
@@ -48,8 +52,8 @@ def test_one_folder_serves_both_languages(tmp_path):
         *[("ja/labels.txt", text) for text in ("保存", "RGB 色")],
     ]
     english = build(tmp_path, files, "en")
-    assert texts(english) == ["Membranes", ENGLISH, "GIMP", "Options", FOOTER, "RGB 色"]
-    assert english[1] == {"paragraphs in another language": 4}
+    assert texts(english) == ["Membranes", ENGLISH, "GIMP", "GIMP", "Options", FOOTER, "RGB 色"]
+    assert english[1] == {"paragraphs in another language": 3}
     assert len(texts(build(tmp_path, files, "en", whole=True))) == 10
 
 
@@ -67,14 +71,27 @@ def test_a_signature_under_many_records_is_boilerplate(tmp_path):
 
 
 def test_both_sides_of_memories_stay_paired(tmp_path):
-    first = [("It grows. It dies.", "育つ。死ぬ。"), ("&lt;g0/>", "空"), *[(FOOTER, JAPANESE)] * 600, ("OK", "OK")]
+    first = [
+        ("It grows. It dies.", "育つ。死ぬ。"),
+        ("&lt;g0/>", "空"),
+        *[(FOOTER, JAPANESE)] * 600,
+        ("OK", "OK"),
+    ]
     second = [(english, "別の訳") for english, _ in first]
-    files = {"a.tmx": memory(*first), "b.tmx": memory(*second), "c.tmx": memory(*first).encode("utf-16")}
-    english, japanese = (build(tmp_path, files | {"d.txt": "Plain 文"}, code)[0] for code in ("en", "ja"))
+    files = {
+        "a.tmx": memory(*first),
+        "b.tmx": memory(*second),
+        "c.tmx": memory(*first).encode("utf-16"),
+    }
+    english, japanese = (
+        build(tmp_path, files | {"d.txt": "Plain 文"}, code)[0] for code in ("en", "ja")
+    )
     translation = {unit: text for _, text, unit in japanese}
     assert len(translation) == len(japanese) and japanese[-1][2] == english[-1][2] == 0
     expected = [(e.replace(". ", "."), j) for e, j in first + second if "g0" not in e]
-    assert [(text.replace(". ", "."), translation[unit]) for _, text, unit in english[:-1]] == expected
+    assert [
+        (text.replace(". ", "."), translation[unit]) for _, text, unit in english[:-1]
+    ] == expected
 
 
 def test_an_unreadable_file_leaves_nothing_behind_and_most_stop_the_run(tmp_path):

@@ -7,11 +7,12 @@ import pytest
 from corpus.stores import contents_of, sentences_of, store_of
 
 from hubless.corpus import store as store_module
-from hubless.corpus.merge import merge_shards
+from hubless.corpus.build import Corpus
 from hubless.corpus.shards import analyse_shard
-from hubless.corpus.spool import spool_corpus
+from hubless.corpus.spool import reading_for, spool_corpus
 from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
+from hubless.formats.files import list_corpus
 
 SENTENCES = {
     "en": ["They study cells.", "The study ended. Cells grew.", "Kyoto Temples", "(...)"],
@@ -27,17 +28,20 @@ def test_offsets_and_counts(tmp_path):
 
 
 @pytest.mark.parametrize(("language", "format"), [("en", "text"), ("ja", "text"), ("en", "tokens")])
-def test_any_number_of_shards_gives_the_same_store(tmp_path, language, format):
+def test_any_number_of_shards_and_readers_gives_the_same_store(tmp_path, language, format):
     lines = random.Random(0).choices([*SENTENCES[language], "", ""], k=60)
     (tmp_path / "text").write_text("\n".join(lines), "utf-8")
-    spool, settings = tmp_path / "spool", {"format": format, "language": language}
-    spool_corpus([tmp_path / "text"], spool, tmp_path / "report", encoding="utf-8", **settings)
+    (tmp_path / "z").write_text("\n".join(lines[::-1]), "utf-8")
+    spool, report = tmp_path / "spool", tmp_path / "report"
+    settings = {"format": format, "language": language}
+    listing = list_corpus([str(tmp_path)])
     results = []
     for count in (1, 2, 7, 40):  # the last leaves some shards empty
+        spool_corpus(listing, spool, report, reading_for(**settings), workers=min(count, 2))
         shards = [tmp_path / f"{number}.npz" for number in range(count)]
         for number, shard in enumerate(shards):
             analyse_shard(spool, shard, number, count, **settings)
-        stats = merge_shards(shards, tmp_path / "store", **settings)
+        stats = Corpus(shards, report, **settings).write(tmp_path / "store", whole=False)
         results.append((stats, contents_of(tmp_path / "store")))
     assert results[0][0]["documents"] > 5
     assert all(result == results[0] for result in results)

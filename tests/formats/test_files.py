@@ -1,11 +1,11 @@
 import pytest
-from formats.corpus_files import documents, read, write
+from formats.corpus_files import documents, write
 
 from hubless.errors import InputError
-from hubless.formats.files import find_files, is_stray
+from hubless.formats.files import ASSETS, HIDDEN, OWN, STRAYS, find_files, is_stray, list_corpus
 
-STRAYS = [".DS_Store", "Thumbs.db", "desktop.ini", "._a.txt", "~$a.txt", "a.txt~", "#a.txt#"]
-STRAYS += [".a.txt.swp", "a.bak", "a.gz.md5", "SHA256SUMS", "__MACOSX/a.txt", ".git/HEAD"]
+STRAY_NAMES = [".DS_Store", "Thumbs.db", "desktop.ini", "._a.txt", "~$a.txt", "a.txt~", "#a.txt#"]
+STRAY_NAMES += [".a.txt.swp", "a.bak", "a.gz.md5", "SHA256SUMS"]
 
 
 def test_folders_and_globs_give_sorted_files(tmp_path, monkeypatch):
@@ -40,15 +40,25 @@ def test_a_broken_link_is_an_error(tmp_path):
         find_files(str(tmp_path))
 
 
-@pytest.mark.parametrize("pattern", ["", "*"])
-def test_stray_files_are_counted(tmp_path, pattern):
-    for name in STRAYS:
-        write(tmp_path, b"\0\1\xff", name)
-    write(tmp_path, "Kept.", "a.txt")
-    write(tmp_path, "\n", "empty.txt")
-    passages, skipped = read(find_files(str(tmp_path / pattern)))
-    assert [passage.text for passage in passages] == ["Kept."]
-    assert skipped == {"stray files": len(STRAYS), "files without text": 1}
+@pytest.mark.parametrize("pattern", ["", "*", "**", "**/*"])
+def test_what_is_no_text_of_the_corpus_is_listed(tmp_path, pattern):
+    others = ["__MACOSX/a.txt", ".venv/lib/a.txt", "results/a.txt", "terms.csv", "sub/a.CSS.gz"]
+    for name in [*STRAY_NAMES, *others, "sub/a {1}.txt"]:
+        write(tmp_path, "x", name)
+    listing = list_corpus([str(tmp_path / pattern)], [tmp_path / "results", tmp_path / "terms.csv"])
+    assert listing.names == {tmp_path / "sub/a {1}.txt": "sub/a {1}.txt"}
+    assert dict(listing.skipped) == {
+        **dict.fromkeys(STRAY_NAMES, STRAYS),
+        **dict.fromkeys(["__MACOSX", ".venv"], HIDDEN),
+        **dict.fromkeys(["results", "terms.csv"], OWN),
+        "sub/a.CSS.gz": ASSETS,
+    }
+
+
+def test_what_is_named_outright_is_read_once(tmp_path):
+    script, hidden = write(tmp_path, "x", "a.py"), write(tmp_path, "x", ".cache/b.txt")
+    listing = list_corpus(map(str, [script, hidden.parent, hidden]))
+    assert listing.names == {script: "a.py", hidden: "b.txt"}
 
 
 def test_a_corpus_may_live_in_a_hidden_folder():

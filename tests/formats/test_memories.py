@@ -7,11 +7,13 @@ import pytest
 from formats.corpus_files import lines, read, refusal, write
 
 TMX = """<?xml version="1.0" encoding="{}"?><!DOCTYPE tmx SYSTEM "tmx14.dtd"><tmx><body>
-<tu><note>No text</note><tuv xml:lang="EN-us"><seg>The <bpt i="1">&lt;b></bpt>big<ept i="1">&lt;/b></ept>
+<tu><note>No text</note><tuv xml:lang="EN-us"><seg>The <bpt i="1">&lt;b></bpt>big<ept
+i="1">&lt;/b></ept>
  <hi>cat</hi>. It sleeps.</seg></tuv><tuv lang="ja_JP"><seg>&lt;g0>大きな&lt;/g0>猫。</seg></tuv>
 <tuv xml:lang="de"><seg>Die Katze.</seg></tuv></tu>
 <tu><tuv xml:lang="en"><seg>Alone</seg></tuv></tu>
-<tu><tuv xml:lang="ja"><seg>犬</seg></tuv><tuv xml:lang="en"><seg>A<ph>&lt;br></ph>dog</seg></tuv></tu>
+<tu><tuv xml:lang="ja"><seg>犬</seg></tuv>
+<tuv xml:lang="en"><seg>A<ph>&lt;br></ph>dog</seg></tuv></tu>
 </body></tmx>"""
 XLIFF_1 = """<xliff xmlns="urn:oasis:names:tc:xliff:document:1.2">
 <file source-language="en-US" target-language="ja-JP"><body><group>
@@ -52,7 +54,11 @@ msgstr "曖昧"
 
 def pairs(path):
     english, japanese = (
-        {u: text for p in read(path, language=code)[0] for u, text in zip(p.units, p.text.split("\n"), strict=True)}
+        {
+            u: text
+            for p in read(path, language=code)[0]
+            for u, text in zip(p.units, p.text.split("\n"), strict=True)
+        }
         for code in ("en", "ja")
     )
     return [(text, japanese.get(unit)) for unit, text in english.items()]
@@ -62,7 +68,11 @@ def pairs(path):
 @pytest.mark.parametrize("name", ["a.tmx", "a.xml"])
 def test_each_corpus_takes_its_side_of_a_memory(tmp_path, encoding, name):
     path = write(tmp_path, TMX.format(encoding).encode(encoding), name)
-    assert pairs(path) == [("The big cat. It sleeps.", "大きな猫。"), ("Alone", None), ("A dog", "犬")]
+    assert pairs(path) == [
+        ("The big cat. It sleeps.", "大きな猫。"),
+        ("Alone", None),
+        ("A dog", "犬"),
+    ]
     assert read(path, language="ja")[1] == {"units without `ja`": 1}
 
 
@@ -76,7 +86,11 @@ def test_xliff(tmp_path, text):
 def test_gettext(tmp_path):
     po, mo = write(tmp_path, PO, "a.po"), tmp_path / "a.mo"
     polib.pofile(PO).save_as_mofile(str(mo))
-    expected = [("⋯ file", "⋯ 個のファイル"), ("R&D is 50% done", "研究開発は半ば"), ("Save", "保存")]
+    expected = [
+        ("⋯ file", "⋯ 個のファイル"),
+        ("R&D is 50% done", "研究開発は半ば"),
+        ("Save", "保存"),
+    ]
     assert pairs(po) == pairs(mo) == expected
 
 

@@ -16,18 +16,28 @@ from hubless.formats.documents import office
 W = 'xmlns="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 MC = 'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 BOX = "<txbxContent><p><r><t>In a box</t></r></p></txbxContent>"
-ROWS = [("id", "Title", "body"), ("1", "Cells", 'They grow; "fast",\n\nand die.'), ("2", "Genes", "")]
+ROWS = [
+    ("id", "Title", "body"),
+    ("1", "Cells", 'They grow; "fast",\n\nand die.'),
+    ("2", "Genes", ""),
+]
 
 
 def pdf(*pages, trailer=""):
     """Pages of lines; a line that starts with $ is set in Courier."""
     fonts = "".join(
-        f"/{name} <</Type /Font /Subtype /Type1 /BaseFont /{name}>>" for name in ("Helvetica", "Courier")
+        f"/{name} <</Type /Font /Subtype /Type1 /BaseFont /{name}>>"
+        for name in ("Helvetica", "Courier")
     )
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type /Catalog /Pages 2 0 R>>", f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>"]
+    objects = [
+        "<</Type /Catalog /Pages 2 0 R>>",
+        f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>",
+    ]
     for page in pages:
-        shown = "".join(f"/{'Courier' if t[0] == '$' else 'Helvetica'} 10 Tf ({t}) ' " for t in page)
+        shown = "".join(
+            f"/{'Courier' if t[0] == '$' else 'Helvetica'} 10 Tf ({t}) ' " for t in page
+        )
         stream = f"BT 12 TL 50 750 Td {shown}ET"
         objects.append(
             f"<</Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents {len(objects) + 2} 0 R "
@@ -40,11 +50,22 @@ def pdf(*pages, trailer=""):
 
 def test_pdf_lines_are_rejoined_without_heads_contents_and_code(tmp_path):
     text = pdf(
-        ["Cell Manual 1", "Membranes . . . . . . . . . 2", "Membranes", "Each cell of the body is held together by a thin mem-", "brane, which a number of very large and rather well-"],
-        ["Cell Manual 2", "known proteins cross, as is known so well to readers in", "Kyoto.", "$ grep cell"],
+        [
+            "Cell Manual 1",
+            "Membranes . . . . . . . . . 2",
+            "Membranes",
+            "Each cell of the body is held together by a thin mem-",
+            "brane, which a number of very large and rather well-",
+        ],
+        [
+            "Cell Manual 2",
+            "known proteins cross, as is known so well to readers in",
+            "Kyoto.",
+            "$ grep cell",
+        ],
         [],
         ["Cell Manual 4", "The end"],
-    )  # fmt: skip
+    )
     path = write(tmp_path, text, "a.pdf")
     assert lines(path) == [
         "Membranes",
@@ -75,7 +96,14 @@ def test_word(tmp_path):
         document.element.body.append(etree.fromstring(f"<p {W} {MC}>{content}</p>"))
     for name in ("a.docx", "download"):
         document.save(tmp_path / name)
-        assert lines(tmp_path / name) == ["Title", "A cell", "membrane", "細胞", "In a box", "Before after"]
+        assert lines(tmp_path / name) == [
+            "Title",
+            "A cell",
+            "membrane",
+            "細胞",
+            "In a box",
+            "Before after",
+        ]
 
 
 def test_powerpoint(tmp_path):
@@ -112,7 +140,9 @@ def test_csv(tmp_path, delimiter, above):
     assert "`fields` to those of ['id', 'Title', 'body']" in refusal(path)
 
 
-LOCK = f"/Encrypt <</Filter /Standard /V 1 /R 2 /P -4 /O ({'o' * 32}) /U ({'u' * 32})>> /ID [(a) (a)]"
+LOCK = (
+    f"/Encrypt <</Filter /Standard /V 1 /R 2 /P -4 /O ({'o' * 32}) /U ({'u' * 32})>> /ID [(a) (a)]"
+)
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,9 @@ import json
 
 import pytest
 from formats.corpus_files import documents, read, refusal, write
-from hypothesis import given
-from hypothesis import strategies as st
 
 from hubless.formats import source
 from hubless.formats.documents import xml_records
-from hubless.formats.documents.jsonl import read_documents
 from hubless.formats.documents.pubmed import read_citations
 
 
@@ -94,7 +91,7 @@ def test_wikiextractor_output(tmp_path):
         (dump(page("A", "One.")) * 2, "damaged"),
         pytest.param(dump("<a>" * 300), "limit", id="deep"),
         ("", "empty"),
-        ("Plain text.", "format: text"),
+        ("Plain text.", "remove `format`"),
         ("<html><body>503</body></html>", "error page"),
         (OLD_ROOT, "format: pubmed"),
         ('<!DOCTYPE mediawiki [<!ENTITY a "aa">]>' + dump(page("A", "&a;")), "entities"),
@@ -174,12 +171,12 @@ def test_bad_json_lines_are_refused(tmp_path, text, cause):
     assert cause in refusal(write(tmp_path, text), "jsonl")
 
 
-@given(st.lists(st.text('a猫"\\{}', min_size=1)), st.integers(1, 9))
-def test_json_lines_survive_any_chunking(texts, size):
-    data = "\n".join(json.dumps({"text": text}) for text in texts)
-    chunks = [data[at : at + size] for at in range(0, len(data), size)]
-    blocks = read_documents(source.Source("a.jsonl"), chunks, "ja")
-    assert list(blocks) == [(text, True, line) for line, text in enumerate(texts, 1)]
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_fields_of_json_lines_survive_any_chunking(tmp_path, monkeypatch, size):
+    monkeypatch.setattr(source, "CHUNK_BYTES", size)
+    records = [{"body": '猫"{}', "title": "犬"}, {"title": 7, "body": "鳥"}]
+    path = write(tmp_path, "\n".join(json.dumps(r, ensure_ascii=False) for r in records), "a.jsonl")
+    assert documents(path, fields=["title", "body"]) == [["犬", '猫"{}'], ["鳥"]]
 
 
 def test_real_files(shared_data):

@@ -40,31 +40,35 @@ def test_encodings_and_line_ends_give_the_clean_text(tmp_path, bom, saved, state
     assert documents(path, language="ja", encoding=stated) == CLEAN
 
 
-@pytest.mark.parametrize("saved", ["utf-8", "cp932", "euc-jp", "iso-2022-jp", "utf-16-le"])
 @pytest.mark.parametrize(
-    "stated", ["utf-8", "cp932", "euc-jp", "iso-2022-jp", "utf-16-le", "latin-1"]
+    "saved", ["utf-8", "cp932", "euc-jp", "iso-2022-jp", "utf-16-le", "utf-16-be"]
 )
-def test_text_is_read_rightly_or_refused(tmp_path, saved, stated):
-    path = write(tmp_path, PLAIN.encode(saved))
-    if saved == stated:
-        assert documents(path, language="ja", encoding=stated)[1] == CLEAN[1]
-    else:
-        assert "`encoding`" in refusal(path, language="ja", encoding=stated)
+@pytest.mark.parametrize("repeats", [1, 9000])
+def test_the_encoding_is_detected(tmp_path, saved, repeats):
+    path = write(tmp_path, ((PLAIN + "\n") * repeats).encode(saved))
+    assert documents(path, language="ja")[-1] == CLEAN[1]
+
+
+@pytest.mark.parametrize("beside", [[], ["ja"]])
+@pytest.mark.parametrize("saved", ["utf-8", "cp1252", "utf-16-le"])
+@pytest.mark.parametrize(
+    "text", ["A café in town.", "It’s the cell’s “wall”.", "The résumés don’t say."]
+)
+def test_english_is_detected_also_among_japanese_files(tmp_path, text, saved, beside):
+    assert documents(write(tmp_path, f"{text}\n".encode(saved)), beside=beside) == [[text]]
 
 
 @pytest.mark.parametrize(
-    ("data", "stated"),
+    ("data", "language", "stated"),
     [
-        ("Plain English words.\n".encode("utf-16-le"), "utf-8"),
-        ("Plain English words.\n".encode("utf-16-le"), "utf-16"),
-        ("A café in town.".encode(), "latin-1"),
-        ("A café in town.".encode("cp1252"), "utf-8"),
-        (PLAIN.encode().decode("cp932", "replace").encode(), "utf-8"),
-        (PLAIN.encode()[:-2], "utf-8"),
+        ("A café in town.".encode("cp1252"), "en", "utf-8"),
+        (PLAIN.encode()[:-2], "ja", None),
+        (bytes(range(128, 256)) * 9, "ja", None),
     ],
+    ids=range(3),
 )
-def test_other_garbled_text_is_refused(tmp_path, data, stated):
-    assert "`encoding`" in refusal(write(tmp_path, data), encoding=stated)
+def test_bytes_that_are_no_text_are_refused(tmp_path, data, language, stated):
+    assert "`encoding`" in refusal(write(tmp_path, data), language=language, encoding=stated)
 
 
 def test_a_bad_byte_is_reported_with_its_line(tmp_path):
@@ -85,7 +89,7 @@ def test_chunks_may_end_inside_a_character_or_a_line_end(tmp_path, monkeypatch, 
 
 
 def test_control_characters_go_and_are_counted(tmp_path):
-    text = "A ce\0ll\x1b[0m di\xadvides.\fIt grows \ufffdfast." + "\0" * 5000
+    text = "A ce\0ll\x1b[0m di\xadvides.\fIt grows \ufffdfast.\n " + "\0" * 5000
     passages, skipped = read(write(tmp_path, text))
     assert passages[0].text == "A cell divides. It grows fast."
     assert skipped == {"control characters": 5003, "replacement characters": 1}
@@ -123,7 +127,7 @@ def tar_archive():
         ('<doc id="1" url="u" title="T">\nT\n</doc>\n', "format: mediawiki"),
         ('<?xml version="1.0"?>\n<!DOCTYPE PubmedArticleSet PUBLIC "x" "y">', "format: pubmed"),
         ("\ufeff\n<MedlineCitationSet>", "format: pubmed"),
-        ('<?xml version="1.0"?><tmx/>', "XML of a kind"),
+        ('<?xml version="1.0"?><tmx/>', "TMX; remove `format`"),
         ("<!doctype html><title>404</title>", "HTML page"),
         ('{"id": 1, "text": "A cell."}\n', "format: jsonl"),
         ('[{"text": "A cell."}]', "one JSON value"),
@@ -132,10 +136,10 @@ def tar_archive():
         ("猫\tネコ\tネコ\t猫\t名詞-普通名詞-一般\t\t\t1\nEOS\n", "format: mecab"),
         ("Cells\tCell\tNNS\tB-NP\tO\n\n", "format: genia"),
         ("# text = Hi\n1\tHi\thi\tINTJ\tUH\t_\t0\troot\t_\t_\n\n", "format: conllu"),
-        (b"%PDF-1.7\n\xe2\xe3", "pdftotext"),
-        (b"PK\x03\x04\x14\0", "Office"),
+        (b"%PDF-1.7\n\xe2\xe3", "PDF; remove `format`"),
+        (b"PK\x03\x04\x14\0", "unpack"),
         (b"{\\rtf1\\ansi", "RTF"),
-        (b"\x28\xb5\x2f\xfd\0", "zstd"),
+        (b"\x28\xb5\x2f\xfd\0", "unpack"),
         (b"\x89PNG\r\n", "image"),
         pytest.param(tar_archive(), "unpack", id="tar"),
     ],
@@ -144,8 +148,24 @@ def test_other_formats_are_refused_with_the_remedy(tmp_path, content, advice, fo
     assert advice in refusal(write(tmp_path, content), format)
 
 
-def test_xml_without_a_declaration_is_no_text(tmp_path):
-    assert "XML" in refusal(write(tmp_path, "<article>\nA cell.\n</article>"))
+def test_tags_are_no_text(tmp_path):
+    path = write(tmp_path, "<article>\nA cell.\n</article>")
+    assert "remove `format`" in refusal(path, "text")
+    assert documents(path) == [["A cell."]]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"\x89PNG\r\n", "images"),
+        (random.Random(0).randbytes(5000), "images"),
+        (tar_archive(), "archives"),
+    ],
+    ids=range(3),
+)
+def test_assets_are_told_by_their_content(tmp_path, content, reason):
+    passages, [found] = read(write(tmp_path, content))
+    assert not passages and found.startswith(reason)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubless.errors import InputError
-from hubless.formats.documents.readers import Passage
+from hubless.formats.documents.blocks import Passage
 from hubless.formats.documents.tagged import PASSAGE_CHARACTERS, read_tagged
 
 CAT = "猫\t名詞,一般,*,*,*,*,猫,ネコ,ネコ\n"
@@ -13,11 +13,11 @@ UNIDIC += 'サーバー,外,*,*,*,*,*,*,*,*,*,*,"0,1",C2,*'
 
 
 def parse(text, format):
-    return list(read_tagged(Passage(text, True, "tagged.txt", 10), format))
+    return list(read_tagged(Passage(text, True, 10), format, "tagged.txt"))
 
 
 def sentences(path, format):
-    return [sentence for p in read(path, format)[0] for sentence in read_tagged(p, format)]
+    return [sentence for p in read(path, format)[0] for sentence in read_tagged(p, format, "")]
 
 
 def conllu(number, form, lemma="_", misc="_"):
@@ -111,7 +111,7 @@ def test_a_bad_line_is_named(format, line):
 @pytest.mark.parametrize("line_end", ["\n", "  \r\n"])
 def test_documents(tmp_path, format, text, line_end):
     passages, _ = read(write(tmp_path, text.replace("\n", line_end)), format)
-    assert [(p.opens_document, len(list(read_tagged(p, format)))) for p in passages] == [
+    assert [(p.opens_document, len(list(read_tagged(p, format, "")))) for p in passages] == [
         (True, 2),
         (True, 1),
     ]

@@ -30,7 +30,7 @@ def wrap(language, paragraph, width):
 
 
 def paragraphs(text, language):
-    return [line for block, _, _ in read_prose([text], language) for line in block.split("\n")]
+    return [line for part in read_prose([text], language == "en") for line in part.text.split("\n")]
 
 
 def test_blank_lines_start_documents_and_lines_are_numbered(tmp_path):
@@ -64,6 +64,26 @@ def test_headings_and_list_items_stay_apart_in_wrapped_text():
     items = ["- " + "x" * 57, "- " + "y" * 57, "1. " + "z" * 56]
     wrapped = "\n".join(["Methods", *textwrap.wrap(text, 60), *items])
     assert paragraphs(wrapped, "en") == ["Methods", text, *items]
+
+
+@pytest.mark.parametrize(
+    ("language", "title"),
+    [
+        ("en", "Acme Steel Water Bottle 1.5 L, Model {} Blue"),
+        ("en", "usb charging cable for phones, type {} black"),
+        ("en", "The file could not be saved on drive {}."),
+        ("ja", "おしゃれなステンレス水筒 1.5L 型番{} 送料無料！"),
+    ],
+)
+def test_titles_and_interface_strings_of_like_length_stay_apart(language, title):
+    titles = [title.format(number) for number in range(6)]
+    assert paragraphs("\n".join(titles), language) == titles
+
+
+def test_addresses_leave_a_gap_unless_the_format_is_stated(tmp_path):
+    text = "Ask a.b@example.org (or www.example.org/a_b), @noon."
+    assert documents(write(tmp_path, text)) == [["Ask ⋯ (or ⋯), @noon."]]
+    assert documents(write(tmp_path, text), "text") == [[text]]
 
 
 def test_a_hyphen_goes_only_if_the_word_occurs_whole():

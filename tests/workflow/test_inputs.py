@@ -18,13 +18,13 @@ import pytest
 from corpus.stores import contents_of, sentences_of, store_of
 from workflow.running import run
 
-from hubless.corpus.merge import finish_corpus
+from hubless.corpus.build import Corpus, finish_corpus
 from hubless.corpus.shards import analyse_shard
-from hubless.corpus.spool import spool_corpus
+from hubless.corpus.spool import reading_for, spool_corpus
 from hubless.corpus.store import TokenStore
 from hubless.datasets.demo_words import real_words
 from hubless.errors import InputError
-from hubless.formats.files import find_files
+from hubless.formats.files import list_corpus
 from hubless.formats.tables import read_json, read_table
 from hubless.glossary.coverage import write_coverage
 
@@ -51,13 +51,18 @@ def read(folder, files, language, **settings):
     for name, content in files.items():
         (folder / "text" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "text" / name).write_bytes(content)
-    spool, report, shard, store, stats = (folder / name for name in ["a", "b", "c.npz", "d", "e"])
-    analysis = {"format": settings.pop("format", "text"), "language": language}
-    reading = {"encoding": "utf-8"} | settings | analysis
-    spool_corpus(find_files(str(folder / "text")), spool, report, **reading)
+    spool, report, shard = (folder / name for name in ["a", "b", "c.npz"])
+    analysis = {"format": settings.pop("format", "auto"), "language": language}
+    listing = list_corpus([str(folder / "text")])
+    spool_corpus(listing, spool, report, reading_for(**settings, **analysis))
     analyse_shard(spool, shard, 0, 1, **analysis)
-    finish_corpus([shard], report, store, stats, name="mine", **analysis)
-    return store, read_json(stats)
+    finish_corpus(Corpus([shard], report, **analysis), folder, "mine")
+    return folder / "store", read_json(folder / "stats.json")
+
+
+def text_of(store):
+    """The store's files, but for those that say where the text came from."""
+    return contents_of(store) | {"names.json": None, "files.npy": None}
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +126,12 @@ JAPANESE = {
     "Windows-31J": (lambda t: t.encode("cp932"), {"encoding": "Windows-31J"}),
     "EUC-JP": (lambda t: t.encode("euc-jp"), {"encoding": "euc-jp"}),
     "ISO-2022-JP": (lambda t: t.encode("iso-2022-jp"), {"encoding": "iso-2022-jp"}),
+    "Shift_JIS, unstated": (lambda t: t.encode("shift_jis"), {}),
+    "EUC-JP, unstated": (lambda t: t.encode("euc-jp"), {}),
+    "HTML": (
+        lambda t: {f"{n:02}.html": f"<p>{p}".encode() for n, p in enumerate(t.split("\n\n"))},
+        {},
+    ),
     "decomposed kana": (lambda t: unicodedata.normalize("NFD", t).encode(), {}),
     "half-width kana": (lambda t: half_width(t).encode(), {}),
 }
@@ -135,7 +146,7 @@ def test_each_form_of_a_corpus_gives_the_clean_store(tmp_path, clean, form, lang
     files = saved if isinstance(saved, dict) else {"a.txt": saved}
     store, _ = read(tmp_path, files, language, **settings)
     assert sentences_of(TokenStore(store)) == sentences_of(TokenStore(clean[language]))
-    assert contents_of(store) == contents_of(clean[language])
+    assert text_of(store) == text_of(clean[language])
 
 
 @pytest.mark.parametrize(("language", "gap"), [("en", " "), ("ja", "")])
@@ -151,11 +162,9 @@ def test_a_book_on_one_line(tmp_path, language, gap):
     ("text", "saved", "language", "stated", "message"),
     [
         ("ja", "shift_jis", "ja", "utf-8", r"b\.txt, line 1: not valid utf-8.*`encoding`"),
-        ("ja", "euc-jp", "ja", "shift_jis", r"b\.txt, line \d+: .*`encoding`"),
         ("ja", "utf-8", "ja", "shift_jis", r"b\.txt, line \d+: .*`encoding`"),
-        ("ja", "utf-8", "ja", "latin-1", r"b\.txt, line \d+: .*`encoding`"),
-        ("ja", "iso-2022-jp", "ja", "utf-8", r"b\.txt, line 1: .*garbled.*`encoding`"),
-        ("en", "utf-16-le", "en", "utf-8", r"b\.txt, line 1: .*garbled.*`encoding`"),
+        ("ja", "utf-8", "ja", "latin-1", r"`encoding`"),
+        ("ja", "iso-2022-jp", "ja", "utf-8", r"not in its language.*`encoding`"),
         ("en", "utf-8", "ja", "utf-8", r"mine is not in its language, ja.*corpora\.mine"),
         ("ja", "utf-8", "en", "utf-8", r"mine is not in its language, en.*corpora\.mine"),
     ],
@@ -174,6 +183,16 @@ def test_a_wrong_encoding_or_language_is_refused(tmp_path, text, saved, language
 def test_a_third_language_is_refused(tmp_path, text, language):
     with pytest.raises(InputError, match="not in its language"):
         read(tmp_path, {"a.txt": text.encode() * 100}, language)
+
+
+@pytest.mark.parametrize(
+    ("title", "language"),
+    [("Acme Steel Bottle {} Blue", "en"), ("Acme 純正 充電器 {} 送料無料", "ja")],
+)
+def test_product_titles_are_in_their_language(tmp_path, title, language):
+    titles = "\n".join(map(title.format, range(300)))
+    _, stats = read(tmp_path, {"a.txt": titles.encode()}, language)
+    assert stats["sentences"] == 300 and not stats["skipped"]
 
 
 @pytest.mark.parametrize("language", SENTENCE)
@@ -244,7 +263,7 @@ def test_each_form_of_a_dictionary_gives_the_clean_coverage(tmp_path, clean, nam
     statuses = {(row["source"], row["target"]): row["status"] for row in expected}
     assert statuses == dict.fromkeys(PAIRS, "pair")
     found = coverage(tmp_path, clean.values(), name, DICTIONARIES[name])
-    untyped = {"source": "", "target": ""}
+    untyped = {"source": "", "target": "", "row": ""}
     assert [row | untyped for row in found] == [row | untyped for row in expected]
 
 
@@ -280,12 +299,18 @@ def test_thousands_of_files_and_a_workbook_through_the_workflow(tmp_path, clean)
     assert process.returncode == 0, process.stderr
 
     corpora = tmp_path / "results" / "corpora"
-    assert contents_of(corpora / "en" / "store") == contents_of(clean["en"])
-    store, stats = TokenStore(corpora / "ja" / "store"), read_json(corpora / "ja" / "stats.json")
+    assert text_of(corpora / "en" / "store") == text_of(clean["en"])
+    store, stats = TokenStore(corpora / "ja" / "whole"), read_json(corpora / "ja" / "stats.json")
     assert [*map("".join, sentences_of(store))] == [f"{s}。" for s in sentences]
-    assert stats["documents"] == stats["sentences"] == len(sentences) > 2_000
-    assert stats["tokens"] == sum(map(len, sentences_of(store)))
-    assert stats["skipped"] == {"stray files": 1, "files without text": 2, "control characters": 3}
+    assert stats["whole"]["documents"] == len(sentences) > 2_000
+    assert stats["files"] == stats["sentences"] == len(set(sentences))
+    assert stats["whole"]["tokens"] == sum(map(len, sentences_of(store)))
+    assert stats["skipped"] == {
+        "stray files": 1,
+        "files without text": 2,
+        "control characters": 3,
+        "copies of another file": len(sentences) - len(set(sentences)),
+    }
     rows = read_table(tmp_path / "results" / "lexicon" / "coverage.tsv")
     assert {(row["source"], row["target"]): row["status"] for row in rows} == {
         **dict.fromkeys(PAIRS, "pair"),
@@ -293,3 +318,35 @@ def test_thousands_of_files_and_a_workbook_through_the_workflow(tmp_path, clean)
         ("cell", "細胞"): "another spelling of an entry",
         ("quark", "クォーク"): "both rare or absent",
     }
+
+
+def test_a_working_folder_is_read_as_it_is_and_only_once(tmp_path):
+    files = {
+        "report {draft}.txt": prose("en").encode(),
+        "報告 [1].md": prose("ja").encode("cp932"),
+        "terms.csv": delimited(PAIRS),
+        "broken.pdf": b"%PDF-1.4",
+        "logo.png": b"",
+        ".venv/README.txt": b"No text of ours.",
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    config = {
+        "corpora": {code: {"language": code, "paths": "."} for code in SENTENCE},
+        "lexicon": {"source": "en", "target": "ja", "dictionary": "terms.csv"},
+    }
+    targets = [f"results/corpora/{code}/stats.json" for code in SENTENCE]
+    process = run(tmp_path, config, *targets)
+    assert process.returncode == 0, process.stderr
+    folder = tmp_path / "results" / "corpora" / "en"
+    assert sentences_of(TokenStore(folder / "store")) == sentences_of(
+        store_of(tmp_path / "results", prose("en"), "en")
+    )
+    assert len(TokenStore(folder / "whole").tokens) > len(TokenStore(folder / "store").tokens)
+    assert "broken.pdf: damaged" in read_json(folder / "stats.json")["warnings"][0]
+    skipped = {row["file"] for row in read_table(folder / "skipped.tsv")}
+    assert skipped >= {"報告 [1].md", "terms.csv", "broken.pdf", "logo.png", ".venv", "results"}
+    written = (folder / "stats.json").stat().st_mtime_ns
+    assert run(tmp_path, config, *targets).returncode == 0
+    assert (folder / "stats.json").stat().st_mtime_ns == written

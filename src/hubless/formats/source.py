@@ -144,7 +144,7 @@ def detect_encoding(start: bytes, encodings: Sequence[str]) -> str | None:
         encodings = [*encodings, "utf_16_le", "utf_16_be"]
     else:  # The library samples what it is given, so it gets only whole lines that tell something.
         lines = start.splitlines()[: -1 if len(start) >= CHUNK_BYTES else None]
-        start = b"\n".join(line for line in lines if not line.isascii()) or start
+        start = b"\n".join(line for line in lines if not line.isascii() or b"\x1b" in line) or start
     best = from_bytes(start, cp_isolation=[*encodings]).best()
     return best.encoding if best else None
 

@@ -51,9 +51,9 @@ def read_excel(source: Source) -> Iterator[Passage]:
     return read_sheets(source, read_workbook(source.path).values())
 
 
-def _place(part: zipfile.ZipInfo) -> tuple[int, bool, str]:
-    """Slides in order, each before its notes."""
-    return int(re.sub(r"\D", "", part.filename) or 0), "notes" in part.filename, part.filename
+def _place(part: zipfile.ZipInfo) -> tuple[bool, int, str]:
+    """The text first, then its notes; slide 9 before slide 10."""
+    return "notes" in part.filename, len(part.filename), part.filename
 
 
 def _paragraphs(source: Source, part: IO[bytes]) -> Iterator[str]:

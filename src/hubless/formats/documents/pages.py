@@ -44,7 +44,7 @@ def read_html(source: Source) -> Iterator[Passage]:
 
 def read_markdown(source: Source) -> Iterator[Passage]:
     html = _markdown().render(_TOML_FRONT_MATTER.sub("", source.whole_text()))
-    return cut_document(_DIRECTIVE.sub(f" {GAP} ", _prose(source, html)))
+    return cut_document(_DIRECTIVE.sub(GAP, _prose(source, html)))
 
 
 @cache
@@ -74,8 +74,7 @@ def _prose(source: Source, html: str) -> str:
         element.text = GAP
     etree.strip_elements(page, *_NO_PROSE, with_tail=False)
     etree.strip_tags(page, *_INLINE)
-    blocks = [one_line(text) for text in page.itertext() if not text.isspace()]
-    return "\n".join(block for block in blocks if block != GAP)
+    return "\n".join(map(one_line, filter(_LETTER.search, page.itertext())))
 
 
 def _is_furniture(element: Element) -> bool:
