@@ -1,11 +1,12 @@
 """An encoder's files: in the user's own folder, or fetched once into the Hugging Face cache."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import huggingface_hub as hub
+from safetensors import SafetensorError
 from tqdm import tqdm
 
 from hubless.errors import InputError
@@ -30,7 +31,7 @@ logger = logging.getLogger(__name__)
 def model_folder(model: StrPath) -> Path:
     """The folder of a sentence-transformers model. Only files that are absent are fetched."""
     folder = _file(str(model), "modules.json").parent
-    if _read_config(_file(str(model), "config.json")).get("model_type") != "bert":
+    if read_part(_file(str(model), "config.json")).get("model_type") != "bert":
         raise InputError(f"{model}: only models of the BERT type can be run. {REMEDY}")
     for file in model_files(folder):
         _file(str(model), file)
@@ -44,18 +45,18 @@ def model_files(folder: Path) -> list[str]:
 
 def modules(folder: Path) -> Iterator[tuple[str, PurePosixPath]]:
     """The kind and the subfolder of each stage of the model, in order."""
-    for module in _read_config(folder / "modules.json"):
+    for module in read_part(folder / "modules.json"):
         kind = module["type"].rpartition(".")[2]
         if kind not in FILES_OF_MODULE:
             raise InputError(f"{folder}: a {kind} module cannot be run. {REMEDY}")
         yield kind, PurePosixPath(module["path"])
 
 
-def _read_config(file: Path) -> Any:
+def read_part(file: Path, read: Callable[[Path], Any] = read_json) -> Any:
     try:
-        return read_json(file)
-    except ValueError as error:
-        raise InputError(f"{file} is damaged ({error}). Delete it, or copy it again") from error
+        return read(file)
+    except (ValueError, TypeError, SafetensorError) as error:
+        raise InputError(f"{file} cannot be read ({error}). Delete it, or copy it again") from error
 
 
 def _file(model: str, file: str) -> Path:

@@ -11,9 +11,9 @@ import tokenizers
 from safetensors.numpy import load_file
 from threadpoolctl import threadpool_limits
 
-from hubless.datasets.models import REMEDY, WEIGHTS, model_folder, modules
+from hubless.datasets.models import REMEDY, WEIGHTS, model_folder, modules, read_part
 from hubless.errors import InputError
-from hubless.formats.tables import StrPath, read_json
+from hubless.formats.tables import StrPath
 from hubless.vectors.encoder_conversion import DIGEST, converted
 
 MOST_TOKENS = 128  # of one text; the rest is cut off
@@ -39,7 +39,7 @@ class Encoder:
         ]
         self.converted = converted(self.folder)
         self.digest = (self.converted / DIGEST).read_text()
-        config = read_json(self.folder / "config.json")
+        config = read_part(self.folder / "config.json")
         self.most_tokens = min(MOST_TOKENS, config["max_position_embeddings"])
         self.dimensions = self._pool(np.ones((1, 1, config["hidden_size"]))).shape[1]
 
@@ -69,7 +69,7 @@ class Encoder:
 
     @cached_property
     def _tokenizer(self) -> tokenizers.CompiledTokenizer:
-        return tokenizers.Tokenizer.from_file(self.folder / "tokenizer.json").compile()
+        return read_part(self.folder / "tokenizer.json", tokenizers.Tokenizer.from_file).compile()
 
     @cached_property
     def _network(self) -> ctranslate2.Encoder:
@@ -92,7 +92,7 @@ def _unit(vectors: np.ndarray) -> np.ndarray:
 
 
 def _pooling(folder: Path) -> Stage:
-    config = read_json(folder / "config.json")
+    config = read_part(folder / "config.json")
     modes = [key for key, chosen in config.items() if key.startswith("pooling_mode") and chosen]
     if len(modes) != 1 or modes[0] not in POOLINGS:
         raise InputError(f"{folder}: only pooling by the first token or the mean is run. {REMEDY}")
@@ -100,10 +100,10 @@ def _pooling(folder: Path) -> Stage:
 
 
 def _dense(folder: Path) -> Stage:
-    activation = read_json(folder / "config.json")["activation_function"].rpartition(".")[2]
+    activation = read_part(folder / "config.json")["activation_function"].rpartition(".")[2]
     if activation not in ACTIVATIONS:
         raise InputError(f"{folder}: the activation {activation} cannot be run. {REMEDY}")
-    layer = load_file(folder / WEIGHTS)
+    layer = read_part(folder / WEIGHTS, load_file)
     weight, bias = layer["linear.weight"], layer.get("linear.bias", 0)
     return lambda vectors: ACTIVATIONS[activation](vectors @ weight.T + bias)
 

@@ -10,15 +10,14 @@ from typing import Any
 import numpy as np
 from ctranslate2 import specs
 from platformdirs import user_cache_path
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 
-from hubless.datasets.models import REMEDY, WEIGHTS, model_files
+from hubless.datasets.models import REMEDY, WEIGHTS, model_files, read_part
 from hubless.datasets.sources import stamp
 from hubless.errors import InputError
-from hubless.formats.tables import read_json
 
 DIGEST = "digest.txt"  # of the original files' content: the same on every machine
-LARGEST_INT8 = 127
+LARGEST_WEIGHT = 63  # with 127, sums of two products overflow on processors without VNNI
 ROWS_AT_ONCE = 8192  # LaBSE's word table alone is 1.5 GB as floats
 
 logger = logging.getLogger(__name__)
@@ -27,7 +26,7 @@ logger = logging.getLogger(__name__)
 def converted(folder: Path) -> Path:
     """The converted model, in the user's cache folder."""
     files = [(folder / file).resolve() for file in model_files(folder)]
-    destination = user_cache_path("hubless") / "encoders" / stamp(files)
+    destination = user_cache_path("hubless") / "encoders-1" / stamp(files)
     if not destination.is_dir():
         logger.info(f"Converting the encoder, once, into {destination}.")
         destination.parent.mkdir(parents=True, exist_ok=True)
@@ -50,15 +49,12 @@ def _digest(files: list[Path]) -> str:
 
 
 def _convert(folder: Path, destination: Path) -> None:
-    config = read_json(folder / "config.json")
+    config = read_part(folder / "config.json")
     positions = config.get("position_embedding_type", "absolute")
     if (config["hidden_act"], positions) != ("gelu", "absolute"):
         raise InputError(f"{folder}: this variant of BERT cannot be run. {REMEDY}")
-    try:
-        with safe_open(folder / WEIGHTS, "numpy") as weights:
-            model = specs.TransformerEncoderModelSpec(_bert(config, weights))
-    except (SafetensorError, TypeError) as error:
-        raise InputError(f"{folder / WEIGHTS} cannot be read ({error}). Copy it again") from error
+    bert = read_part(folder / WEIGHTS, lambda file: _bert(config, safe_open(file, "numpy")))
+    model = specs.TransformerEncoderModelSpec(bert)
     model.config.layer_norm_epsilon = config["layer_norm_eps"]
     # Tokens are passed by number, so their names are never looked up.
     model.register_vocabulary(map(str, range(model.get_vocabulary_size())))
@@ -71,14 +67,14 @@ def _bert(config: dict[str, Any], weights: Any) -> specs.TransformerEncoderSpec:
         return weights.get_tensor(name).astype(np.float32)
 
     def set_matrix(part: Any, *names: str) -> None:
-        """Stack the matrices, and scale each row to fill the integers' range."""
+        """Stack the matrices, and scale each row up to the largest weight."""
         integers, scales = [], []
         for matrix in (weights.get_slice(f"{name}.weight") for name in names):
             rows = matrix.get_shape()[0]
             for start in range(0, rows, ROWS_AT_ONCE):
                 block = matrix[start : min(start + ROWS_AT_ONCE, rows)].astype(np.float32)
                 largest = np.abs(block).max(axis=1)
-                scales.append(LARGEST_INT8 / np.maximum(largest, np.finfo(np.float32).eps))
+                scales.append(LARGEST_WEIGHT / np.maximum(largest, np.finfo(np.float32).eps))
                 integers.append(np.rint(block * scales[-1][:, None]).astype(np.int8))
         part.weight, part.weight_scale = np.concatenate(integers), np.concatenate(scales)
 
