@@ -46,7 +46,23 @@ def test_names_the_hub_and_shows_every_reducer_shrinking_it(file):
     assert "#1 hub" in text
     for reducer in REDUCERS:
         assert float(figures(text, reducer)[0]) < float(figures(text, "none")[0])
-    assert "sampled" not in text
+    best = min(REDUCERS, key=lambda reducer: float(figures(text, reducer)[1]))
+    assert f"There are hubs. Try {best}" in text
+    assert "random 1" not in text and "uplicate" not in text
+
+
+def test_even_vectors_need_no_reducer(tmp_path):
+    np.save(tmp_path / "even.npy", np.random.default_rng(0).normal(size=(200, 5)))
+    assert "There are no hubs" in audit(tmp_path / "even.npy")
+
+
+def test_duplicates_are_named_and_not_blamed_on_the_space(tmp_path):
+    vectors = np.random.default_rng(0).normal(size=(200, 5))
+    vectors[100:180] = vectors[7]
+    write_word2vec(tmp_path / "vectors.bin", WORDS, vectors)
+    text = audit(tmp_path / "vectors.bin")
+    assert "Duplicate vectors: 81, such as w5 = w98 = w99." in text
+    assert "#1 w5 [one of 81 duplicates]" in text and "Remove the duplicates" in text
 
 
 def test_two_spaces(file, tmp_path):
@@ -62,12 +78,19 @@ def test_listed_words_do_not_find_themselves(file, tmp_path):
     assert "without a vector: 1, such as absent" in text
 
 
-def test_sampling_is_stated_and_repeatable(file, monkeypatch):
-    monkeypatch.setattr("hubless.report.audit.MAX_PAIRS", 200 * 50)
-    monkeypatch.setattr("hubless.report.audit.MIN_SAMPLE", 1)
-    text = audit(file)
-    assert "sampled: 50 of 200" in text
-    assert text == audit(file)
+@pytest.mark.parametrize("queries", [None, "words.txt", "vectors.bin"])
+def test_a_large_file_is_measured_whole_and_only_the_reducers_on_a_sample(
+    file, monkeypatch, queries
+):
+    file.with_name("words.txt").write_text("\n".join(WORDS[:150]))
+    queries = queries and file.with_name(queries)
+    exact = audit(file, queries)
+    monkeypatch.setattr("hubless.report.audit.MOST_PAIRS", 20_000)
+    monkeypatch.setattr("hubless.report.audit.SAMPLED_PAIRS", 10_000)
+    whole, sample = (text := audit(file, queries)).split("The reducers, on a random")
+    assert figures(whole, "none") == figures(exact, "none") != figures(sample, "none")
+    assert float(figures(sample, "csls")[0]) < float(figures(sample, "none")[0])
+    assert text == audit(file, queries)
 
 
 def test_a_tiny_file_with_a_zero_vector_and_a_terminal_escape(tmp_path):

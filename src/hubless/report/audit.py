@@ -3,6 +3,8 @@
 import logging
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -15,8 +17,9 @@ from hubless.formats.wordlists import read_terms
 from hubless.neighbors import REDUCERS, Hubness, hubness, search
 from hubless.neighbors.arrays import unit_rows
 
-MAX_PAIRS = 300_000_000  # of a query and a candidate; beyond it, queries are sampled
-MIN_SAMPLE = 1000
+# Of a query and a candidate. Past the first number, reducers are compared on a sample.
+MOST_PAIRS, SAMPLED_PAIRS = 2_500_000_000, 300_000_000
+HUBBY_SKEWNESS = 1  # above that of random lists
 MAX_K = 1000
 HUBS_SHOWN = 5
 SAMPLE_SEED = 0
@@ -52,7 +55,7 @@ def audit(file: StrPath, queries: StrPath | None = None, k: int = 10) -> str:
     else:
         rows = _look_up(queries, listed, words, notes)
         asked = Queries(vectors[rows], rows)
-    asked = _usable(asked, len(words), notes)
+    asked = _without_zeros(asked, notes)
 
     choices = len(words) - (asked.own_rows is not None)
     if not choices:
@@ -63,8 +66,24 @@ def audit(file: StrPath, queries: StrPath | None = None, k: int = 10) -> str:
         notes.append(f"Zero vectors: {zeros:,}. They have cosine 0 with everything.")
     notes.append(f"Cosine, {min(k, choices)} nearest neighbours, after scaling to unit length.")
 
-    results = _measure(asked, vectors, k)
-    return "\n\n".join(["\n".join(notes), *_tables(results, words), LEGEND])
+    copies = _duplicates(vectors)
+    names = [*map(_printable, words)]
+    if copies:
+        shown = "; ".join(" = ".join(names[row] for row in rows[:3]) for rows in copies[:3])
+        notes.append(f"Duplicate vectors: {sum(map(len, copies)):,}, such as {shown}.")
+    for rows in copies:
+        for row in rows:
+            names[row] += f" [one of {len(rows):,} duplicates]"
+
+    share = (SAMPLED_PAIRS / (pairs := len(asked.vectors) * len(words))) ** 0.5
+    whole = compared = _measure(asked, vectors, k, REDUCERS if pairs <= MOST_PAIRS else ())
+    tables = [_measures_table(whole), *_hub_tables(whole, names)]
+    if pairs > MOST_PAIRS:
+        compared = _measure(*_sample(asked, vectors, share), k, REDUCERS)
+        tables.append(f"The reducers, on a random {share:.1%} of the vectors, and not on the file:")
+        tables.append(_measures_table(compared))
+    verdict = _verdict(whole, compared, names, {row for rows in copies for row in rows})
+    return "\n\n".join(["\n".join(notes), verdict, *tables, LEGEND])
 
 
 def _read_second_space(path: StrPath, width: int, notes: list[str]) -> Queries:
@@ -101,22 +120,40 @@ def _look_up(path: StrPath, terms: list[str], words: list[str], notes: list[str]
     return np.array(found)
 
 
-def _usable(queries: Queries, n_candidates: int, notes: list[str]) -> Queries:
-    """Without zero vectors, whose ties would make hubs of the first words; few enough to finish."""
-    rows = np.flatnonzero(queries.vectors.any(axis=1))
-    if not len(rows):
+def _without_zeros(queries: Queries, notes: list[str]) -> Queries:
+    """The ties of a zero vector would make hubs of the first words."""
+    kept = queries.vectors.any(axis=1)
+    if not kept.any():
         raise InputError("every query is a zero vector; check how the vectors were saved")
-    if len(rows) < len(queries.vectors):
-        notes.append(f"Queries left out as zero vectors: {len(queries.vectors) - len(rows):,}.")
-    limit = max(MIN_SAMPLE, MAX_PAIRS // n_candidates)
-    if len(rows) > limit:
-        notes.append(f"Queries are sampled: {limit:,} of {len(rows):,}, at random.")
-        rows = np.sort(np.random.default_rng(SAMPLE_SEED).choice(rows, limit, replace=False))
-    own_rows = None if queries.own_rows is None else queries.own_rows[rows]
-    return Queries(queries.vectors[rows], own_rows)
+    if not kept.all():
+        notes.append(f"Queries left out as zero vectors: {np.count_nonzero(~kept):,}.")
+    own_rows = None if queries.own_rows is None else queries.own_rows[kept]
+    return Queries(queries.vectors[kept], own_rows)
 
 
-def _measure(queries: Queries, candidates: np.ndarray, k: int) -> dict[str, Hubness]:
+def _duplicates(vectors: np.ndarray) -> list[list[int]]:
+    """The rows of each set of equal vectors, the largest set first."""
+    rows = defaultdict(list)
+    for row in np.flatnonzero(vectors.any(axis=1)).tolist():
+        rows[vectors[row].tobytes()].append(row)
+    return sorted((equal for equal in rows.values() if len(equal) > 1), key=len, reverse=True)
+
+
+def _sample(queries: Queries, candidates: np.ndarray, share: float) -> tuple[Queries, np.ndarray]:
+    """The same share of both sides. With fewer queries alone, most candidates look unwanted."""
+    random = np.random.default_rng(SAMPLE_SEED)
+    kept = random.random(len(candidates)) < share
+    if queries.own_rows is None:
+        asked, own_rows = random.random(len(queries.vectors)) < share, None
+    else:
+        asked = kept[queries.own_rows]
+        own_rows = kept.cumsum()[queries.own_rows[asked]] - 1
+    return Queries(queries.vectors[asked], own_rows), candidates[kept]
+
+
+def _measure(
+    queries: Queries, candidates: np.ndarray, k: int, reducers: Sequence[str]
+) -> dict[str, Hubness]:
     candidates = unit_rows(candidates)
     if queries.own_rows is not None and len(queries.own_rows) == len(candidates):
         find = partial(search, candidates, None, k)
@@ -124,7 +161,7 @@ def _measure(queries: Queries, candidates: np.ndarray, k: int) -> dict[str, Hubn
         find = partial(search, unit_rows(queries.vectors), candidates, k, exclude=queries.own_rows)
 
     lists = {}
-    for reducer in (None, *REDUCERS):
+    for reducer in (None, *reducers):
         logger.info(f"Searching with {reducer or 'no reducer'}")
         lists[reducer or "none"] = find(reducer=reducer).indices
     # With few queries, even random lists leave the counts uneven.
@@ -135,33 +172,46 @@ def _measure(queries: Queries, candidates: np.ndarray, k: int) -> dict[str, Hubn
     return {name: hubness(indices, len(candidates)) for name, indices in lists.items()}
 
 
-def _tables(results: dict[str, Hubness], words: list[str]) -> list[str]:
-    def retrieved_hubs(result: Hubness) -> list[int]:
-        return [hub for hub in result.worst_hubs if result.counts[hub]]
+def _verdict(
+    whole: dict[str, Hubness], compared: dict[str, Hubness], names: list[str], copies: set[int]
+) -> str:
+    plain, chance = whole["none"], whole[CHANCE]
+    hub, best = plain.worst_hubs[0], min(REDUCERS, key=lambda name: compared[name].robin_hood)
+    figures = (
+        f"The most retrieved vector, {names[hub]}, is in {plain.counts[hub]:,} lists; "
+        f"by chance it would be in about {chance.counts.max():,}."
+    )
+    if plain.skewness <= chance.skewness + HUBBY_SKEWNESS:
+        return f"There are no hubs to speak of, so no reducer is needed.\n{figures}"
+    advice = f"Try {best}, which spreads the lists most evenly."
+    if hub in copies:
+        advice = "Remove the duplicates and audit again: no reducer can tell equal vectors apart."
+    return f"There are hubs. {advice}\n{figures}"
 
-    measures = [f"{'reducer':<17}{'skewness':>9}{'Robin Hood':>12}{'antihubs':>10}{'worst':>8}"]
-    measures += [
+
+def _measures_table(results: dict[str, Hubness]) -> str:
+    lines = [f"{'reducer':<17}{'skewness':>9}{'Robin Hood':>12}{'antihubs':>10}{'worst':>8}"]
+    lines += [
         f"{name:<17}{result.skewness:>9.2f}{result.robin_hood:>12.3f}"
         f"{result.antihub_share:>10.1%}{result.counts.max():>8}"
         for name, result in results.items()
     ]
-    methods = {name: result for name, result in results.items() if name != CHANCE}
+    return "\n".join(lines)
 
-    hubs = retrieved_hubs(results["none"])
+
+def _hub_tables(results: dict[str, Hubness], names: list[str]) -> list[str]:
+    hubs = [hub for hub in results["none"].worst_hubs if results["none"].counts[hub]]
     fates = ["The worst hubs, and in how many lists each reducer leaves them:"]
-    fates += [f"{f'#{n}':>4} {_printable(words[hub])}" for n, hub in enumerate(hubs, 1)]
+    fates += [f"{f'#{n}':>4} {names[hub]}" for n, hub in enumerate(hubs, 1)]
     fates += ["", " " * 17 + "".join(f"{f'#{n + 1}':>6}" for n in range(len(hubs)))]
-    fates += [
-        f"{name:<17}" + "".join(f" {count:>5}" for count in result.counts[hubs])
-        for name, result in methods.items()
-    ]
-
     remaining = ["The worst hubs under each reducer:"]
-    for name, result in methods.items():
-        shown = retrieved_hubs(result)[:HUBS_SHOWN]
-        named = (f"{_printable(words[hub])} ({result.counts[hub]})" for hub in shown)
-        remaining.append(f"{name:<17} {', '.join(named)}")
-    return ["\n".join(lines) for lines in (measures, fates, remaining)]
+    for name, result in results.items():
+        if name != CHANCE:
+            counts, worst = result.counts, result.worst_hubs[:HUBS_SHOWN]
+            fates.append(f"{name:<17}" + "".join(f" {count:>5}" for count in counts[hubs]))
+            named = (f"{names[hub]} ({counts[hub]})" for hub in worst if counts[hub])
+            remaining.append(f"{name:<17} {', '.join(named)}")
+    return ["\n".join(fates), "\n".join(remaining)]
 
 
 def _printable(word: str) -> str:
