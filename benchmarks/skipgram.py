@@ -15,9 +15,8 @@ from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
 from hubless.languages.tokens import END
 from hubless.progress import Progress
-from hubless.vectors.skipgram import WordStream, train_skipgram
+from hubless.vectors.skipgram import Settings, WordStream, train_skipgram
 from hubless.vectors.skipgram_gensim import Sentences, untrained_model
-from hubless.vectors.skipgram_settings import Settings
 
 # Tokens, the highest count kept, and epochs.
 SMALL, LARGE = (150_000, 500, 5), (8_000_000, 6_000, 1)

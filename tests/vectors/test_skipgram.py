@@ -1,5 +1,7 @@
 import heapq
 import logging
+import subprocess
+import sys
 from itertools import pairwise
 
 import numpy as np
@@ -11,10 +13,9 @@ from hubless import progress
 from hubless.errors import InputError
 from hubless.vectors import word_stream
 from hubless.vectors.huffman import huffman_tree
-from hubless.vectors.skipgram import WordStream, train_skipgram
+from hubless.vectors.skipgram import Settings, WordStream, train_skipgram
 from hubless.vectors.skipgram_gensim import untrained_model
 from hubless.vectors.skipgram_native import keep_chances
-from hubless.vectors.skipgram_settings import Settings
 
 each_trainer = pytest.mark.parametrize("trainer", ["gensim", "native"])
 
@@ -135,3 +136,13 @@ def test_subsampling_matches_gensim():
     model = untrained_model(Settings(dimensions=4, window=5, epochs=1, seed=0, threads=1))
     model.build_vocab_from_freq(dict(enumerate(counts.tolist())))
     assert keep_chances(counts) == pytest.approx(model.wv.expandos["sample_int"] / 2**32)
+
+
+def test_without_gensim_only_its_own_users_stop_and_say_what_they_need():
+    code = (
+        "import sys; sys.modules['gensim'] = None\n"
+        "import hubless.papers.baseline, hubless.papers.page, hubless.vectors.skipgram_native\n"
+        "import hubless.vectors.skipgram_gensim"
+    )
+    error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    assert "line 3" in error and "InputError" in error and "Python 3.11 to 3.13" in error

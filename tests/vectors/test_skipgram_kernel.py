@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from hubless.vectors.huffman import huffman_tree
+from hubless.vectors.skipgram import Settings
 from hubless.vectors.skipgram_gensim import untrained_model
 from hubless.vectors.skipgram_kernel import train_sentences, workspace
-from hubless.vectors.skipgram_settings import Settings
 
 
 def word2vec(words, sentences, reaches, tree, vectors, nodes, rate):

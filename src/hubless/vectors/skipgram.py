@@ -1,17 +1,26 @@
 """Skip-gram word vectors with hierarchical softmax (Mikolov et al., 2013)."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from hubless.errors import InputError
 from hubless.progress import Progress
-from hubless.vectors.skipgram_settings import Settings
 from hubless.vectors.word_stream import WordStream
 
-__all__ = ["Trainer", "WordStream", "train_skipgram"]
+# word2vec's defaults, for what the paper leaves unstated.
+SUBSAMPLING = 1e-3
+FIRST_RATE, LAST_RATE = 0.025, 0.0001
 
 Trainer = Literal["gensim", "native"]
+
+
+class Settings(NamedTuple):
+    dimensions: int
+    window: int
+    epochs: int
+    seed: int
+    threads: int
 
 
 def train_skipgram(

@@ -6,11 +6,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from gensim.models import Word2Vec
 
+from hubless.errors import InputError
 from hubless.progress import Progress
-from hubless.vectors.skipgram_settings import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
+from hubless.vectors.skipgram import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
 from hubless.vectors.word_stream import WordStream
+
+try:
+    from gensim.models import Word2Vec
+except ImportError as error:
+    raise InputError(
+        "`synonyms.trainer: gensim` and `lexicon.skipgram_baseline` need gensim, which is not "
+        "installed, and has no build for Python 3.14. Install Hubless under Python 3.11 to 3.13, "
+        "or set `trainer: native` and `skipgram_baseline: false`."
+    ) from error
 
 # gensim would otherwise log a progress line of its own every second.
 logging.getLogger("gensim").setLevel(logging.WARNING)

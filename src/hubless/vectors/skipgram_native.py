@@ -1,17 +1,17 @@
 """Skip-gram by the package's own kernel: the model and schedule are word2vec's."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 
 from hubless.progress import Progress
 from hubless.vectors.huffman import huffman_tree
+from hubless.vectors.skipgram import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
 from hubless.vectors.skipgram_kernel import LANES, train_sentences, workspace
-from hubless.vectors.skipgram_settings import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
 from hubless.vectors.word_stream import WordStream, select_words
 
 CACHE_LINE_BYTES = 64
-QUEUED_CHUNKS_PER_THREAD = 64
 
 # Every path crosses the top of the tree, so threads would fight over those nodes' cache lines.
 # A chunk trains its own copy of them, if one thread's share of the text is enough to train them.
@@ -21,20 +21,11 @@ MIN_TOP_NODE_COUNT_PER_THREAD = 2_000
 
 def train(stream: WordStream, settings: Settings, progress: Progress) -> np.ndarray:
     model = _Model(stream, settings)
-    chunks = stream.chunks()
-    total = settings.epochs * len(stream.tokens)
-    queued = QUEUED_CHUNKS_PER_THREAD * settings.threads
-    done = 0
+    starts, stops = zip(*stream.chunks(), strict=True)
     with ThreadPoolExecutor(settings.threads) as pool:
         for epoch in range(settings.epochs):
-            for first in range(0, len(chunks), queued):
-                jobs = []
-                for start, stop in chunks[first : first + queued]:
-                    rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * done / total
-                    jobs.append(pool.submit(model.learn, start, stop, epoch, rate))
-                    done += stop - start
-                for job in jobs:
-                    progress.advance(job.result())
+            for tokens in pool.map(model.learn, starts, stops, repeat(epoch)):
+                progress.advance(tokens)
     return model.vectors[:, : settings.dimensions]
 
 
@@ -56,8 +47,10 @@ class _Model:
         uniform = np.random.default_rng(settings.seed).random((words, dimensions), np.float32)
         self.vectors[:, :dimensions] = (2 * uniform - 1) / dimensions
 
-    def learn(self, start: int, stop: int, epoch: int, rate: float) -> int:
+    def learn(self, start: int, stop: int, epoch: int) -> int:
         """Train on one chunk, and return how many tokens it has."""
+        share_done = (epoch + start / len(self.stream.tokens)) / self.settings.epochs
+        rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * share_done
         random = np.random.default_rng([self.settings.seed, epoch, start])
         words, sentences = self.stream.read(start, stop)
         keep = random.random(len(words)) < self.keep_chances[words]
@@ -68,19 +61,8 @@ class _Model:
         before = shared.copy()
         own = _aligned_zeros(*shared.shape)
         own[:] = before
-        steps, offsets, _ = self.tree
-        train_sentences(
-            words,
-            sentences,
-            reaches,
-            steps,
-            offsets,
-            self.vectors,
-            self.nodes,
-            own,
-            rate,
-            *workspace(),
-        )
+        text, tree = (words, sentences, reaches), (self.tree.steps, self.tree.offsets)
+        train_sentences(*text, *tree, self.vectors, self.nodes, own, rate, *workspace())
         # The threads' changes all lead to the same place: their sum would overshoot it.
         shared += (own - before) / self.settings.threads
         return stop - start
