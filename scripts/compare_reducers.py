@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from hubless.formats.tables import write_json
 from hubless.glossary.splits import read_distractors, read_split
 from hubless.jobs import job
-from hubless.papers.comparison import compare_reducers
+from hubless.papers.baseline import compare_reducers
 from hubless.papers.sparsification.contexts import ContextVectors
 
 if TYPE_CHECKING:
@@ -13,6 +13,6 @@ with job(snakemake.log):
     given, number = snakemake.input, {"split": int(snakemake.wildcards.split)}
     source, target = map(ContextVectors.load, given.contexts)
     rows = compare_reducers(
-        source, target, read_split(given.split), read_distractors(given.coverage)
+        source, target, read_split(given.split, rare=True), read_distractors(given.coverage)
     )
     write_json(snakemake.output[0], [row | number for row in rows])

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from hubless.jobs import job
 from hubless.papers.sparsification.figures import draw_hubs, draw_sweep
-from hubless.papers.sparsification.sweeps import Sweep, read_hubs
+from hubless.papers.sparsification.sweep_table import Sweep, read_hubs
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,15 +3,14 @@ from typing import TYPE_CHECKING
 from hubless.glossary.splits import read_distractors, read_split
 from hubless.jobs import job
 from hubless.papers.sparsification.contexts import ContextVectors
-from hubless.papers.sparsification.projection import paper_task
+from hubless.papers.sparsification.projection import paper_task, require_pairs
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    source, target = map(ContextVectors.load, snakemake.input.contexts)
-    split, distractors = (
-        read_split(snakemake.input.split),
-        read_distractors(snakemake.input.coverage),
-    )
-    paper_task(source, target, split, distractors).save(snakemake.output[0])
+    given, params = snakemake.input, snakemake.params
+    require_pairs(given.coverage, params.dictionary, params.min_count)
+    source, target = map(ContextVectors.load, given.contexts)
+    task = paper_task(source, target, read_split(given.split), read_distractors(given.coverage))
+    task.save(snakemake.output[0])

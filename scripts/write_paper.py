@@ -8,11 +8,6 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    params, files = snakemake.params, snakemake.input
-    write_paper(
-        snakemake.output.page,
-        snakemake.output.claims,
-        settings=params.settings,
-        notices=params.notices,
-        inputs={key: source_files(named, files[key]) for key, named in params.sources.items()},
-    )
+    params, files, output = snakemake.params, dict(snakemake.input.items()), snakemake.output
+    files |= {key: source_files(named, files[key]) for key, named in params.sources.items()}
+    write_paper(output.page, output.claims, params.settings, params.notices, files)

@@ -4,12 +4,20 @@ import numpy as np
 import pytest
 from scipy.stats import ttest_1samp
 
-from hubless.papers import published
+from hubless.papers import printed
+from hubless.papers.claims import FAILS, HOLDS, INCONCLUSIVE, judge
 from hubless.papers.skipgram.claims import experiment_claims
+from hubless.papers.skipgram.cosines import several_senses
 from hubless.papers.skipgram.experiments import run_experiments
 from hubless.papers.sparsification.claims import sweep_claims
-from hubless.papers.sparsification.sweeps import CENTERING, FIGURES, METRICS, RAW, Sweep, sparsified
-from hubless.papers.verdicts import FAILS, HOLDS, INCONCLUSIVE, judge
+from hubless.papers.sparsification.sweep_table import (
+    CENTERING,
+    FIGURES,
+    METRICS,
+    RAW,
+    Sweep,
+    sparsified,
+)
 
 
 def verdicts(claims, start):
@@ -17,7 +25,7 @@ def verdicts(claims, start):
 
 
 def printed_row(method):
-    return [published.SWEEP.values(method, m, figure)[0] for m in METRICS for figure in FIGURES]
+    return [printed.SWEEP.values(method, m, figure)[0] for m in METRICS for figure in FIGURES]
 
 
 def test_published_values_are_those_of_the_papers(shared_data):
@@ -26,15 +34,15 @@ def test_published_values_are_those_of_the_papers(shared_data):
         for name in ("sparsification", "synonyms")
     )
     rows = re.findall(r"^(\d\.\d)(?: \(raw\))?((?:\t[\d.]+){4})$", first, re.MULTILINE)
-    assert [float(a) for a, _ in rows] == published.SWEEP.a_values
+    assert [float(a) for a, _ in rows] == printed.SWEEP.a_values
     for a, row in rows:
         assert printed_row(sparsified("largest", float(a))) == [*map(float, row.split())]
     assert "raw\t{}\t{}\t{}\t{}\n".format(*printed_row(RAW)) in first
     assert "centering\t-\t-\t{2}\t{3:.2f}\n".format(*printed_row(CENTERING)) in first
     for wording in ["(en)\t{source:,}", "(ja)\t{target:,}", "数\t{pair:,}\n非", "{distractor:,}"]:
-        assert wording.format(**published.DATASET) in first
+        assert wording.format(**printed.DATASET) in first
 
-    theirs = published.EXPERIMENTS
+    theirs = printed.EXPERIMENTS
     # The scan misreads キー.
     pairs = re.findall(r"^(\w+)[,、] ?(\w+)\t(-?0\.\d+)$", second.replace("丰一", "キー"), re.M)
     assert [(one, other, round(float(cosine), 3)) for one, other, cosine in pairs] == [
@@ -62,12 +70,12 @@ def test_a_verdict_is_a_two_sided_t_test():
     assert len(seen) == 3
 
 
-def like_the_paper(splits=4, a_values=published.SWEEP.a_values, sign=1):
+def like_the_paper(splits=4, a_values=printed.SWEEP.a_values, sign=1):
     """The published figures, on splits that differ much but move together."""
     return Sweep(
         {
             key: [sign * value + 0.5 * split for split in range(splits)]
-            for key, (value,) in published.SWEEP.by_split.items()
+            for key, (value,) in printed.SWEEP.by_split.items()
             if not key[0].order or key[0].a in a_values
         }
     )
@@ -102,6 +110,20 @@ def claims_on(vectors):
     return list(experiment_claims(run_experiments(words, vectors, known, seed=0)))
 
 
+@pytest.mark.parametrize(("sign", "verdict"), [(1, HOLDS), (-1, FAILS)])
+def test_words_that_bridge_two_synonyms_count_as_having_several_senses(sign, verdict):
+    """Words 0 to 299 form chains of three, and 300 to 599 triangles."""
+    words = [f"w{number}" for number in range(600)]
+    ends = [(n + i, n + j) for n in range(0, 600, 3) for i, j in [(0, 1), (1, 2)]]
+    known = [(words[i], words[j]) for i, j in ends + [(n, n + 2) for n in range(300, 600, 3)]]
+    assert several_senses(known) == set(words[1:300:3])
+    random = np.random.default_rng(0)
+    likeness = np.repeat([1 - sign, 1 + sign], 300)[:, None]
+    vectors = random.normal(size=(600, 20)) + likeness * random.normal(size=(200, 20)).repeat(3, 0)
+    claims = experiment_claims(run_experiments(words, vectors, known, seed=0))
+    assert verdicts(claims, "Synonyms with a low cosine") == [verdict]
+
+
 def test_similar_vectors_pass_the_cosine_test_alone():
     vectors = np.random.default_rng(0).normal(size=(600, 20))
     vectors[1::2] += vectors[::2]
@@ -112,10 +134,10 @@ def test_similar_vectors_pass_the_cosine_test_alone():
 
 
 @pytest.mark.parametrize(("marked", "shift", "few"), [(1, 4, HOLDS), (20, 0.5, FAILS)])
-def test_a_mark_on_listed_words_passes_the_svm_test_but_not_its_control(marked, shift, few):
+def test_a_mark_on_listed_words_passes_the_svm_tests(marked, shift, few):
     vectors = np.random.default_rng(0).normal(size=(6000, 20))
     vectors[:600, :marked] += shift
     claims = claims_on(vectors)
     assert verdicts(claims, "A linear SVM") == [HOLDS]
-    assert verdicts(claims, "The SVM's hyperplane") == [FAILS]
+    assert verdicts(claims, "The SVM's hyperplane") == [HOLDS]
     assert verdicts(claims, "A few") == [few] * 2

@@ -2,8 +2,9 @@ import io
 
 import pytest
 
+from hubless.papers.provenance import shareable
 from hubless.papers.sparsification.figures import draw_hubs, draw_principle
-from hubless.papers.sparsification.sweeps import RAW, sparsified
+from hubless.papers.sparsification.sweep_table import RAW, sparsified
 
 
 @pytest.mark.filterwarnings("error")  # matplotlib warns of a missing glyph
@@ -22,3 +23,11 @@ def test_figure_1_moves_the_points_from_their_centroid():
     before = 2.543 - 3.42**2 / 6 + 2.3365 - 3.33**2 / 6
     after = 2.285 - 2.6**2 / 6 + 2.0609 - 2.47**2 / 6
     assert draw_principle(io.BytesIO()) == pytest.approx([before, after])
+
+
+def test_the_page_keeps_secrets_addresses_and_absolute_paths_to_itself():
+    paths = ["/home/a/docs/", "~/b.txt", "docs/c", "kyoto:english", "https://a:b@c.example/d?e=f"]
+    assert shareable({"paths": paths, "datasets": {"contact": "a@c.example", "size": 1}}) == {
+        "paths": ["…/docs", "…/b.txt", "docs/c", "kyoto:english", "https://c.example/d"],
+        "datasets": {"size": 1},
+    }

@@ -106,9 +106,11 @@ def test_the_preset_from_no_files_to_both_papers(tmp_path, server, config, text)
     ]
     assert f"raw {fmean(raw):.1f} ± {stdev(raw):.1f} 15.1 " in page
     assert f"{read_json(results / 'synonyms/experiments.json')['t']:.1f} 71.7" in page
-    assert "Japanese compounds literal literal" in page and "word2vec gensim" in page
+    assert "compounds literal literal" in page and "word2vec gensim" in page
     assert hashlib.sha256(text["dictionary"].encode()).hexdigest() in page
     claims = read_table(results / "paper/claims.tsv")
+    assert str(tmp_path) not in page
+    assert not (results / "lexicon/evaluation.tsv").exists()
     assert {claim["paper"] for claim in claims} == {"sparsification", "synonyms"}
     assert {claim["verdict"] for claim in claims} <= {"holds", "does not hold", "inconclusive"}
     assert all(claim["claim"] in page for claim in claims)

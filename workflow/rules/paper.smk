@@ -2,7 +2,7 @@
 
 # The corpora and the other inputs of each paper that the config allows.
 PAPER_CORPORA, PAPER_KEYS = {}, []
-if LEXICON:
+if HAS_DICTIONARY:
     PAPER_CORPORA["lexicon"] = [LEXICON[side] for side in SIDES]
     PAPER_KEYS += ["lexicon.dictionary"]
 if HAS_PAIRS:
@@ -14,13 +14,23 @@ PAPER_KEYS += [f"corpora.{name}.paths" for name in PAPER_CORPUS_NAMES]
 
 def paper_inputs(wildcards):
     if not PAPER_CORPORA:
-        sys.exit(f"{ERROR_MARK}The reproduction needs a `lexicon` block, or synonyms.pairs.")
-    stats = [f"{RESULTS}/corpora/{name}/stats.json" for name in PAPER_CORPUS_NAMES]
-    return {key: files_of(key) for key in PAPER_KEYS} | {
-        "corpora": stats + [str(Path(file).with_name("store")) for file in stats],
-        "lexicon": [*SWEEP, f"{RESULTS}/lexicon/coverage.tsv"] if LEXICON else [],
-        "synonyms": EXPERIMENTS if HAS_PAIRS else [],
-    }
+        sys.exit(f"{ERROR_MARK}The reproduction needs lexicon.dictionary, or synonyms.pairs.")
+    files = {key: files_of(key) for key in PAPER_KEYS} | {"evaluations": evaluations()}
+    if HAS_DICTIONARY:
+        files["lexicon"] = SWEEP + under("lexicon", "coverage.tsv")
+        files["lexicon_stores"] = [whole_store_of(f"lexicon.{side}") for side in SIDES]
+    if HAS_PAIRS:
+        files["synonyms"] = EXPERIMENTS
+        files["synonyms_stores"] = [whole_store_of("synonyms.corpus")]
+    return files
+
+
+def evaluations():
+    """The products' tables of methods. A run for the papers alone does not begin the products."""
+    asked = workflow.dag_settings
+    whole = not asked.target_jobs and set(asked.targets) <= {"all", "default", INDEX}
+    files = [f"{RESULTS}/{branch}/evaluation.tsv" for branch in PAPER_CORPORA]
+    return [file for file in files if SETTINGS["experiments"] and (whole or Path(file).exists())]
 
 
 if LEXICON:
@@ -42,7 +52,7 @@ if LEXICON:
             mem_mb=growing(600),
             runtime=growing(2),
         params:
-            notice=notice(*PAPER_CORPORA["lexicon"]),
+            notice=notice(*(LEXICON[side] for side in SIDES)),
             code=code("draw_sweep"),
         script:
             "../../scripts/draw_sweep.py"

@@ -1,6 +1,12 @@
 # The first paper. In: token stores and splits. Out: lexicon/sweep.tsv, sweep.svg and hubs.tsv.
 
 
+def known_translations(wildcards):
+    if not HAS_DICTIONARY:
+        sys.exit(f"{ERROR_MARK}The experiments need known translations: set lexicon.dictionary.")
+    return LEXICON["dictionary"]
+
+
 rule count_contexts:
     """Give each frequent noun of one side its PPMI context vector."""
     input:
@@ -45,6 +51,8 @@ rule project_seeds:
         mem_mb=growing(600, 2),
         runtime=growing(5, 0.02),
     params:
+        dictionary=known_translations,
+        min_count=PAPER_MIN_COUNT,
         code=code("project_seeds"),
     script:
         "../../scripts/project_seeds.py"

@@ -1,9 +1,8 @@
-"""The usual recipe: skip-gram for each language, a Procrustes rotation, and CSLS."""
+"""What the glossary is compared with: the hub reducers, and skip-gram with a rotation and CSLS."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from gensim.models import Word2Vec
 from scipy import sparse
 from scipy.linalg import orthogonal_procrustes
 
@@ -12,24 +11,52 @@ from hubless.glossary.evaluation import Row, result
 from hubless.glossary.splits import Pair, Split
 from hubless.languages.tokens import END
 from hubless.neighbors.arrays import unit_rows
-from hubless.neighbors.search import score_blocks, search
-from hubless.papers.comparison import selections
+from hubless.neighbors.search import REDUCERS, score_blocks, search
 from hubless.papers.sparsification.contexts import ContextVectors
 from hubless.papers.sparsification.nouns import unit_stream
-from hubless.papers.sparsification.task import judge
+from hubless.papers.sparsification.projection import Selection, select_words, selected_task
+from hubless.papers.sparsification.task import outcome_of
 from hubless.progress import Progress
-from hubless.vectors.skipgram_gensim import fit
 from hubless.vectors.word_stream import WordStream
 
 TRAINING = {"sg": 1, "vector_size": 200, "window": 5, "negative": 10, "sample": 1e-4}
 EPOCHS = 15
 FEWEST_USES = 5
+# The features have a column for each seed pair; past this size, they are evenly thinned.
+MOST_FEATURES = 100_000_000
+
+
+def selections(
+    source: ContextVectors, target: ContextVectors, split: Split, distractors: Sequence[str]
+) -> Iterator[tuple[str, Selection]]:
+    """Both sets of candidates, by name; none if no seed or no test pair is of frequent nouns."""
+    for name, others in {"dictionary": distractors, "all": target.keys}.items():
+        words = select_words(source, target, split, others)
+        if words.seeds and words.queries:
+            yield name, words
+
+
+def compare_reducers(
+    source: ContextVectors, target: ContextVectors, split: Split, distractors: Sequence[str]
+) -> Iterator[Row]:
+    """On the first paper's features, by cosine; sparsification at a = 2, smallest first."""
+    for name, words in selections(source, target, split, distractors):
+        step = -(-len(words.seeds) * (len(words.queries) + len(words.candidates)) // MOST_FEATURES)
+        task = selected_task(source, target, words._replace(seeds=words.seeds[::step]))
+        vectors = [side.astype(np.float32) for side in (task.queries, task.candidates)]
+        progress = Progress("Comparing reducers", 1 + len(REDUCERS), "methods")
+        for reducer in (None, *REDUCERS):
+            outcome = outcome_of(score_blocks(*vectors, reducer=reducer), task.answers)
+            progress.advance()
+            yield result(reducer or "raw", name, outcome, len(split.queries))
 
 
 def skipgram_nouns(
     store: TokenStore, *, compounds: str, min_count: int, seed: int
 ) -> ContextVectors:
     """The frequent nouns' vectors, trained on the first paper's tokens, and centred."""
+    from hubless.vectors.skipgram_gensim import Word2Vec, fit  # gensim may be absent
+
     tokens, keys, nouns = unit_stream(store, compounds, min_count)
     counts = np.bincount(tokens)
     kept = (counts >= min(FEWEST_USES, min_count)) & (np.arange(len(counts)) != END)
@@ -57,11 +84,8 @@ def aligned(
 def evaluate_baseline(
     source: ContextVectors, target: ContextVectors, split: Split, distractors: Sequence[str]
 ) -> Iterator[Row]:
-    selected = dict(selections(source, target, split, distractors))
-    if not selected:
-        return
-    sources, targets = aligned(source, target, selected["all"].seeds)  # both have the same seeds
-    for name, words in selected.items():
+    for name, words in selections(source, target, split, distractors):
+        sources, targets = aligned(source, target, words.seeds)
         vectors = sources[source.rows(words.queries)], targets[target.rows(words.candidates)]
-        outcome = judge(score_blocks(*vectors, metric="dot"), words.answers)
+        outcome = outcome_of(score_blocks(*vectors, metric="dot"), words.answers)
         yield result("skipgram", name, outcome, len(split.queries))

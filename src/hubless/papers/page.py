@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,42 +11,37 @@ import yaml
 
 from hubless.config import Settings
 from hubless.formats.pages import render
-from hubless.formats.tables import StrPath, read_json, write_table
+from hubless.formats.tables import StrPath, read_json, read_table, write_table
 from hubless.neighbors.sparsify import ORDERS
-from hubless.papers import provenance, published
+from hubless.papers import printed, provenance
+from hubless.papers.claims import NOT_JUDGED, Claim
 from hubless.papers.skipgram.claims import experiment_claims
 from hubless.papers.skipgram.tables import accuracy
-from hubless.papers.sparsification import sweeps
+from hubless.papers.sparsification import sweep_table
 from hubless.papers.sparsification.claims import sweep_claims
 from hubless.papers.sparsification.figures import draw_principle
-from hubless.papers.verdicts import NOT_JUDGED, Claim
+
+Files = Mapping[str, Sequence[StrPath]]
 
 
 def write_paper(
-    page: StrPath,
-    table: StrPath,
-    *,
-    settings: Settings,
-    notices: Mapping[str, str],
-    inputs: Mapping[str, Sequence[StrPath]],
+    page: StrPath, table: StrPath, settings: Settings, notices: Mapping[str, str], files: Files
 ) -> None:
     """Reproduce each branch that `notices` names, from the results folder that holds `page`.
 
-    A branch with a notice ran on generated text, and gets no verdicts. `inputs` has the files
-    behind each key of the config.
+    A branch with a notice ran on generated text, and gets no verdicts. `files` has each branch's
+    token stores, any `evaluations`, and under each dotted key of the config the files behind it.
     """
-    folder, settings = Path(page).parents[1], provenance.without_secrets(settings)
-    first = _first_paper(settings, folder, notices["lexicon"]) if "lexicon" in notices else {}
-    second = _second_paper(settings, folder, notices["synonyms"]) if "synonyms" in notices else {}
-    write_table(
-        table,
-        [*Claim._fields, "paper"],
-        (
-            [*claim, name]
-            for name, paper in [("sparsification", first), ("synonyms", second)]
-            for claim in paper.get("claims", [])
-        ),
+    folder, settings = Path(page).parents[1], provenance.shareable(settings)
+    first, second = (
+        paper(settings, folder, files[f"{branch}_stores"], notices[branch])
+        if branch in notices
+        else {}
+        for branch, paper in [("lexicon", _first_paper), ("synonyms", _second_paper)]
     )
+    rows = [[*claim, "sparsification"] for claim in first.get("claims", [])]
+    rows += [[*claim, "synonyms"] for claim in second.get("claims", [])]
+    write_table(table, [*Claim._fields, "paper"], rows)
     render(
         "paper.html",
         page,
@@ -53,24 +49,25 @@ def write_paper(
         judged=not all(notices.values()),
         first=first,
         second=second,
-        published=published,
-        sweeps=sweeps,
+        methods={Path(file).parent.name: _by_method(file) for file in files["evaluations"]},
+        printed=printed,
+        sweep_table=sweep_table,
         accuracy=accuracy,
         settings=yaml.safe_dump(settings, allow_unicode=True, default_flow_style=None),
-        digests=provenance.digests(inputs),
+        digests=provenance.digests({key: files[key] for key in files if "." in key}),
         versions=provenance.versions(),
     )
 
 
-def _first_paper(settings: Settings, folder: Path, notice: str) -> dict[str, Any]:
-    sweep = sweeps.Sweep.read(folder / "lexicon/sweep.tsv")
+def _first_paper(
+    settings: Settings, folder: Path, stores: Sequence[StrPath], notice: str
+) -> dict[str, Any]:
+    sweep = sweep_table.Sweep.read(folder / "lexicon/sweep.tsv")
     claims, largest_first = (_judged(sweep_claims(sweep, order), notice) for order in ORDERS)
-    principle = io.BytesIO()
-    distances = draw_principle(principle)
+    distances = draw_principle(principle := io.BytesIO())
     figures = {name: (folder / f"lexicon/{name}.svg").read_bytes() for name in ("sweep", "hubs")}
     return {
-        "generated": bool(notice),
-        "facts": provenance.lexicon_facts(settings, folder),
+        "facts": provenance.lexicon_facts(settings, folder, stores),
         "claims": claims,
         "largest_first": largest_first,
         "sweep": sweep,
@@ -79,19 +76,28 @@ def _first_paper(settings: Settings, folder: Path, notice: str) -> dict[str, Any
     }
 
 
-def _second_paper(settings: Settings, folder: Path, notice: str) -> dict[str, Any]:
+def _second_paper(
+    settings: Settings, folder: Path, stores: Sequence[StrPath], notice: str
+) -> dict[str, Any]:
     results = read_json(folder / "synonyms/experiments.json")
-    figures = {
-        name: (folder / f"synonyms/experiments/{name}.svg").read_bytes()
-        for name in ("cosines", "weights")
-    }
+    figures = {file.stem: file.read_bytes() for file in folder.glob("synonyms/experiments/*.svg")}
     return {
         "generated": bool(notice),
-        "facts": provenance.synonym_facts(settings, folder, results),
+        "facts": provenance.synonym_facts(settings, stores[0], results),
         "claims": _judged(experiment_claims(results), notice),
         "results": results,
         "figures": _embedded(figures),
     }
+
+
+def _by_method(evaluation: StrPath) -> dict[str, Any]:
+    """By method, kind of candidates and column: a value for each split that has one."""
+    methods: dict[str, Any] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
+    for row in read_table(evaluation):
+        columns = methods[row.pop("method")][row.pop("candidates", "all")]
+        for column, value in row.items():
+            columns[column] += [float(value)] if value else []
+    return methods
 
 
 def _judged(claims: Iterable[Claim], notice: str) -> list[Claim]:

@@ -1,25 +1,26 @@
 """What a reproduction ran on: its data beside the papers', its inputs' digests and its versions."""
 
 import hashlib
-import json
 import platform
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hubless.config import Settings
 from hubless.corpus.store import TokenStore
 from hubless.datasets.sources import title
-from hubless.formats.tables import StrPath, read_json, read_table
-from hubless.papers import published
+from hubless.formats.tables import StrPath, read_table
+from hubless.glossary.coverage import PAPER_MIN_COUNT
+from hubless.papers import printed
 from hubless.papers.sparsification.sweep import SIZES
 from hubless.vectors.words import word_stream
 
 PACKAGES = "hubless snakemake numpy scipy numba gensim mecab-python3 ipadic textblob simplemma"
-URL_PARTS = re.compile(r'(?P<scheme>"https?://)([^"/]*@)?(?P<place>(?:\\.|[^"?])*)(\\.|[^"])*')
+URL = re.compile(r"(?P<scheme>\w+://)([^/]*@)?(?P<place>[^?]*)")
+TAGGERS = {"genia": "GENIA", "mecab": "MeCab", "tokens": "none", "conllu": "the files' own"}
 
 
 class Fact(NamedTuple):
@@ -28,55 +29,54 @@ class Fact(NamedTuple):
     here: str
 
 
-def without_secrets(settings: Settings) -> Settings:
-    """The page is made to be passed on, and a URL may hold a password or a token."""
-    text = json.dumps(settings, ensure_ascii=False)
-    return json.loads(URL_PARTS.sub(r"\g<scheme>\g<place>", text))
+def shareable(setting: Any) -> Any:
+    """The page is made to be passed on: without addresses, a URL's secrets or absolute paths."""
+    match setting:
+        case dict():
+            return {key: shareable(value) for key, value in setting.items() if key != "contact"}
+        case list():
+            return [*map(shareable, setting)]
+        case str() if setting.startswith(("/", "~", "file:")):
+            return f"…/{Path(setting).name}"
+        case str() if url := URL.match(setting):
+            return url["scheme"] + url["place"]
+    return setting
 
 
-def lexicon_facts(settings: Settings, folder: Path) -> list[Fact]:
-    lexicon, theirs = settings["lexicon"], published.DATASET
+def lexicon_facts(settings: Settings, folder: Path, stores: Sequence[StrPath]) -> list[Fact]:
+    lexicon, theirs = settings["lexicon"], printed.DATASET
     source, target = (settings["corpora"][lexicon[side]] for side in ("source", "target"))
-    sentences = {side: _stats(folder, lexicon[side])["sentences"] for side in ("source", "target")}
-    counts = Counter(row["status"] for row in read_table(folder / "lexicon/coverage.tsv"))
+    sentences = [len(TokenStore(store).sentences) - 1 for store in stores]
+    counts = Counter(row["paper"] for row in read_table(folder / "lexicon/coverage.tsv"))
     split = next(row for row in read_table(folder / "lexicon/sweep.tsv") if row["split"] == "0")
-    joined = {
-        corpus["compounds"]
-        for corpus in (source, target)
-        if corpus["language"] == "ja" and corpus["format"] != "tokens"
-    }
+    sizes = "{:,}, {:,} and {:,}".format(*(int(split[size]) for size in SIZES))
     return [
         Fact("Source text", "MEDLINE abstracts of 2006 (en)", _described(source)),
-        Fact("Source sentences", f"{theirs['source']:,}", f"{sentences['source']:,}"),
+        Fact("Source sentences", f"{theirs['source']:,}", f"{sentences[0]:,}"),
         Fact("Target text", "PNE articles, 1985 to 2006 (ja)", _described(target)),
-        Fact("Target sentences", f"{theirs['target']:,}", f"{sentences['target']:,}"),
+        Fact("Target sentences", f"{theirs['target']:,}", f"{sentences[1]:,}"),
         Fact("Dictionary", "Life Science Dictionary", title(lexicon["dictionary"])),
         Fact("Translation pairs", f"{theirs['pair']:,}", f"{counts['pair']:,}"),
         Fact("Distractors", f"{theirs['distractor']:,}", f"{counts['distractor']:,}"),
-        Fact(
-            "Seeds, queries and candidates in the first split",
-            "not stated",
-            "{:,}, {:,} and {:,}".format(*(int(split[size]) for size in SIZES)),
-        ),
-        Fact("Source tagger", "GENIA", _tagger(source)),
-        Fact("Target tagger", "MeCab", _tagger(target)),
-        Fact("Japanese compounds", "literal", " and ".join(sorted(joined)) or "none"),
-        Fact("Least count", "10", str(lexicon["min_count"])),
+        Fact("Seeds, queries and candidates in the first split", "not stated", sizes),
+        Fact("Source tagger", "GENIA", TAGGERS.get(source["format"], "built in")),
+        Fact("Target tagger", "MeCab", TAGGERS.get(target["format"], "built in")),
+        Fact("Target's compounds", "literal", target["compounds"]),
+        Fact("Least count", "10", str(lexicon["min_count"] or PAPER_MIN_COUNT)),
         Fact("Window", "4", str(lexicon["window"])),
         Fact("Random splits", "4", str(lexicon["splits"])),
     ]
 
 
-def synonym_facts(settings: Settings, folder: Path, results: Mapping[str, Any]) -> list[Fact]:
-    synonyms, theirs = settings["synonyms"], published.EXPERIMENTS
+def synonym_facts(settings: Settings, store: StrPath, results: Mapping[str, Any]) -> list[Fact]:
+    synonyms, theirs = settings["synonyms"], printed.EXPERIMENTS
     name = synonyms["corpus"]
     if synonyms["vectors"]:
         text, limits, trainer, epochs = synonyms["vectors"], "unknown", "unknown", "unknown"
     else:
-        store = TokenStore(folder / "corpora" / name / "store")
-        least, most = synonyms["min_count"], synonyms["max_count"]
-        counts = word_stream(store, least, most)[1].counts
-        tokens = _stats(folder, name)["tokens"]
+        corpus, least, most = TokenStore(store), synonyms["min_count"], synonyms["max_count"]
+        counts = word_stream(corpus, least, most)[1].counts
+        tokens = len(corpus.tokens) - len(corpus.sentences) + 1  # without the sentences' ends
         text = f"{_described(settings['corpora'][name])}, {tokens:,} tokens"
         limits = f"{least or counts.min():,} to {most or counts.max():,}"
         trainer, epochs = synonyms["trainer"], str(synonyms["epochs"])
@@ -90,15 +90,6 @@ def synonym_facts(settings: Settings, folder: Path, results: Mapping[str, Any]) 
         Fact("Known synonyms", "Japanese WordNet", title(synonyms["pairs"])),
         Fact("Pairs with both vectors", f"{theirs['pairs']:,}", f"{results['pairs']:,}"),
     ]
-
-
-def _stats(folder: Path, corpus: str) -> dict[str, Any]:
-    return read_json(folder / "corpora" / corpus / "stats.json")
-
-
-def _tagger(corpus: Settings) -> str:
-    tagged = {"genia": "GENIA", "mecab": "MeCab", "tokens": "none", "conllu": "the files' own"}
-    return tagged.get(corpus["format"], "MeCab" if corpus["language"] == "ja" else "built in")
 
 
 def _described(corpus: Settings) -> str:
@@ -123,6 +114,6 @@ def _sha256(file: StrPath) -> str:
 
 
 def versions() -> dict[str, str]:
-    return {"Python": platform.python_version()} | {
-        package: version(package) for package in PACKAGES.split()
-    }
+    installed = {package.name.lower(): package.version for package in distributions()}
+    used = {name: installed[name] for name in PACKAGES.split() if name in installed}
+    return {"Python": platform.python_version()} | used

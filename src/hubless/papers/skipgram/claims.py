@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from hubless.papers import published
+from hubless.papers import printed
+from hubless.papers.claims import FAILS, HOLDS, INCONCLUSIVE, Claim, judge
 from hubless.papers.skipgram.cosines import script
 from hubless.papers.skipgram.tables import accuracy
-from hubless.papers.verdicts import FAILS, HOLDS, INCONCLUSIVE, Claim, judge
 
-CHANCE, CLEAR_OF_CHANCE = 50, 55
+CHANCE = 50
+ONE_SIDED_P = 0.025
 MIXED = ["katakana", "native"]
 
 Results = dict[str, Any]
@@ -21,31 +22,25 @@ def experiment_claims(results: Results) -> Iterator[Claim]:
     yield _cosines_differ(results)
     yield _lowest_are_mixed(results)
     yield _mixed_are_lower(results)
-    yield Claim(
-        "Synonyms with a low cosine often have a word of several senses",
-        "examples",
-        "not measured",
-        INCONCLUSIVE,
-        "Always inconclusive: no input lists a word's senses",
-    )
+    yield _lowest_have_senses(**results["senses"])
     separates = judge(results["accuracy"] - CHANCE, results["spread"], folds)
     yield Claim(
         "A linear SVM on joined vectors tells synonyms from random pairs",
-        str(published.EXPERIMENTS["accuracy"]),
+        str(printed.EXPERIMENTS["accuracy"]),
         accuracy(results),
         separates,
         f"Accuracy is above {CHANCE}",
     )
-    control = results["controls"]["repaired_disjoint_folds"]
+    control = results["controls"]["disjoint_folds"]
     yield Claim(
-        "The SVM's hyperplane is meaningful, read as: it captures how two words relate",
+        "The SVM's hyperplane is meaningful, read as: it carries over to words that it never saw",
         "inferred from the accuracy",
         accuracy(control),
         INCONCLUSIVE
         if control["accuracy"] is None
-        else judge(control["accuracy"] - CLEAR_OF_CHANCE, control["spread"], folds),
-        f"Accuracy is above {CLEAR_OF_CHANCE} with re-paired negatives and folds that share no "
-        "word. A linear model on joined vectors cannot pass this, however good the vectors",
+        else judge(control["accuracy"] - CHANCE, control["spread"], folds),
+        f"Accuracy is above {CHANCE} with folds that share no word. Whether the two words are "
+        "compared is not tested, because no linear model on joined vectors can compare them",
     )
     # The weights of an SVM that separates nothing say nothing.
     for claim in _few_weights_dominate(results), _few_components_suffice(results, folds):
@@ -54,12 +49,13 @@ def experiment_claims(results: Results) -> Iterator[Claim]:
 
 def _cosines_differ(results: Results) -> Claim:
     figures = "{mean_synonym:.3f} against {mean_random:.3f}, t = {t:.1f}"
+    p = results["p"]
     return Claim(
         "Synonyms have a higher cosine than random pairs",
-        figures.format(**published.EXPERIMENTS),
+        figures.format(**printed.EXPERIMENTS),
         figures.format(**results),
-        HOLDS if results["p"] < 0.025 else FAILS if results["p"] > 0.975 else INCONCLUSIVE,
-        "The paper's t-test gives a one-sided p below 0.025",
+        HOLDS if p < ONE_SIDED_P else FAILS if p > 1 - ONE_SIDED_P else INCONCLUSIVE,
+        f"The paper's t-test gives a one-sided p below {ONE_SIDED_P}",
     )
 
 
@@ -68,7 +64,7 @@ def _lowest_are_mixed(results: Results) -> Claim:
         sum(
             sorted([script(pair["first"]), script(pair["second"])]) == MIXED for pair in r["lowest"]
         )
-        for r in (published.EXPERIMENTS, results)
+        for r in (printed.EXPERIMENTS, results)
     )
     testable = any(row["scripts"] == MIXED for row in results["scripts"])
     return Claim(
@@ -101,6 +97,18 @@ def _mixed_are_lower(results: Results) -> Claim:
         measured,
         verdict,
         "The mean cosine of katakana with native is below that of pairs within either script",
+    )
+
+
+def _lowest_have_senses(pairs: int, lowest: int, highest: int) -> Claim:
+    low, high = lowest / pairs, highest / pairs
+    return Claim(
+        "Synonyms with a low cosine often have a word of several senses",
+        "examples",
+        f"{low:.0%} against {high:.0%}",
+        judge(low - high, (low * (1 - low) + high * (1 - high)) ** 0.5, pairs),
+        "More pairs have such a word in the quarter with the lowest cosines than in that with the "
+        "highest. By proxy, it is a word with two listed synonyms that are not listed together",
     )
 
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from hubless.papers.skipgram.samples import Examples, Sampler, in_folds
+from hubless.papers.skipgram.samples import LabelledPairs, Sampler, in_folds
 from hubless.papers.skipgram.svm import cross_validate
 
 
-def run_controls(paper: Examples, sampler: Sampler, vectors: np.ndarray) -> dict[str, Any]:
+def run_controls(paper: LabelledPairs, sampler: Sampler, vectors: np.ndarray) -> dict[str, Any]:
     """Each control's accuracy, its spread over the folds, and the synonym pairs it could use.
 
     Accuracy and spread are None where the pairs are too entangled to fill two folds.
@@ -24,20 +24,20 @@ def run_controls(paper: Examples, sampler: Sampler, vectors: np.ndarray) -> dict
     disjoint = in_folds([sampler.random_negatives(pairs, words) for pairs, words in groups])
     repaired_disjoint = in_folds([sampler.repaired_negatives(pairs) for pairs, _ in groups])
     controls = {
-        "one_word": (paper, Examples.first_word),
-        "cosine": (paper, Examples.cosine),
-        "shuffled_order": (shuffled, Examples.joined),
-        "disjoint_folds": (disjoint, Examples.joined),
-        "repaired": (repaired, Examples.joined),
-        "repaired_cosine": (repaired, Examples.cosine),
-        "repaired_disjoint_folds": (repaired_disjoint, Examples.joined),
+        "one_word": (paper, LabelledPairs.first_word),
+        "cosine": (paper, LabelledPairs.cosine),
+        "shuffled_order": (shuffled, LabelledPairs.joined),
+        "disjoint_folds": (disjoint, LabelledPairs.joined),
+        "repaired": (repaired, LabelledPairs.joined),
+        "repaired_cosine": (repaired, LabelledPairs.cosine),
+        "repaired_disjoint_folds": (repaired_disjoint, LabelledPairs.joined),
     }
     results: dict[str, Any] = {}
-    for name, (examples, features) in controls.items():
-        results[name] = {"accuracy": None, "spread": None, "pairs": int(examples.labels.sum())}
-        if len(np.unique(examples.folds)) > 1:
+    for name, (labelled, features) in controls.items():
+        results[name] = {"accuracy": None, "spread": None, "pairs": int(labelled.labels.sum())}
+        if len(np.unique(labelled.folds)) > 1:
             validation = cross_validate(
-                features(examples, vectors), examples.labels, examples.folds
+                features(labelled, vectors), labelled.labels, labelled.folds
             )
             results[name] |= validation.accuracy()
     return results

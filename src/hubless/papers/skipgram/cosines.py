@@ -1,42 +1,58 @@
 """Experiment 1: are synonyms' vectors closer than those of random pairs?"""
 
-import re
+import unicodedata
 from collections import defaultdict
+from collections.abc import Container, Iterable
 from typing import Any
 
 import numpy as np
 from scipy.special import stdtr
 
 from hubless.errors import InputError
-from hubless.papers.skipgram.samples import Examples
+from hubless.languages.keys import normalise
+from hubless.languages.language import KANJI
+from hubless.languages.sounds import KATAKANA
+from hubless.papers.skipgram.samples import LabelledPairs
 
 HISTOGRAM_EDGES = np.linspace(-1, 1, 41).round(2)
 EXTREMES = 10
 
-# A word has the first script that fits it whole. "native" has kanji or hiragana somewhere.
-SCRIPTS = {
-    "katakana": re.compile(r"[ァ-ヿｦ-ﾟ]+"),
-    "native": re.compile(r".*[ぁ-ゖ々㐀-鿿].*"),
-    "latin": re.compile(r"(?=.*[A-Za-z])[ -ɏ]+"),
-}
-
 
 def script(word: str) -> str:
-    return next((name for name, pattern in SCRIPTS.items() if pattern.fullmatch(word)), "other")
+    """The first that fits. A "native" word has kanji or hiragana somewhere."""
+    if KATAKANA.fullmatch(normalise(word)):
+        return "katakana"
+    letters = {unicodedata.name(letter, "?").split()[0] for letter in word if letter.isalpha()}
+    if KANJI.search(word) or "HIRAGANA" in letters:
+        return "native"
+    return "latin" if letters == {"LATIN"} else "other"
 
 
-def compare_cosines(examples: Examples, words: list[str], vectors: np.ndarray) -> dict[str, Any]:
-    cosines = examples.cosine(vectors).ravel().astype(float).clip(-1, 1)
-    synonym, random = cosines[examples.labels], cosines[~examples.labels]
+def several_senses(known: Iterable[tuple[str, str]]) -> set[str]:
+    """A proxy: the words that have two listed synonyms which are not listed with each other."""
+    synonyms = defaultdict(set)
+    for first, second in known:
+        synonyms[first] |= {first, second}
+        synonyms[second] |= {first, second}
+    return {word for word, own in synonyms.items() if any(own - synonyms[other] for other in own)}
+
+
+def compare_cosines(
+    labelled: LabelledPairs, words: list[str], vectors: np.ndarray, ambiguous: Container[str] = ()
+) -> dict[str, Any]:
+    cosines = labelled.cosine(vectors).ravel().astype(float).clip(-1, 1)
+    synonym, random = cosines[labelled.labels], cosines[~labelled.labels]
     ranked: list[dict[str, Any]] = sorted(
         (
             {"first": words[first], "second": words[second], "cosine": cosine}
             for (first, second), cosine in zip(
-                examples.pairs[examples.labels].tolist(), synonym.tolist(), strict=True
+                labelled.pairs[labelled.labels].tolist(), synonym.tolist(), strict=True
             )
         ),
         key=lambda pair: (-pair["cosine"], pair["first"], pair["second"]),
     )
+    marked = [pair["first"] in ambiguous or pair["second"] in ambiguous for pair in ranked]
+    quarter = len(ranked) // 4
     return {
         "mean_synonym": float(synonym.mean()),
         "mean_random": float(random.mean()),
@@ -49,6 +65,11 @@ def compare_cosines(examples: Examples, words: list[str], vectors: np.ndarray) -
         "highest": ranked[:EXTREMES],
         "lowest": ranked[-EXTREMES:],
         "scripts": _by_script(ranked),
+        "senses": {
+            "pairs": quarter,
+            "highest": sum(marked[:quarter]),
+            "lowest": sum(marked[-quarter:]),
+        },
     }
 
 

@@ -8,11 +8,11 @@ import numpy as np
 from hubless.errors import InputError
 from hubless.neighbors.arrays import unit_rows
 from hubless.papers.skipgram.controls import run_controls
-from hubless.papers.skipgram.cosines import compare_cosines
-from hubless.papers.skipgram.samples import Examples, Sampler
-from hubless.papers.skipgram.svm import FOLDS, Validation, cross_validate, fit
+from hubless.papers.skipgram.cosines import compare_cosines, several_senses
+from hubless.papers.skipgram.samples import LabelledPairs, Sampler
+from hubless.papers.skipgram.svm import SVM_FOLDS, Validation, cross_validate, fit
 
-MIN_PAIRS = 2 * FOLDS
+MIN_PAIRS = 2 * SVM_FOLDS
 COMPONENT_COUNTS = (1, 2, 5, 10, 20, 40, 100, 200)
 
 
@@ -27,15 +27,15 @@ def run_experiments(
     _require_enough(coverage, len(words))
     vectors = unit_rows(vectors).astype(np.float32, copy=False)
     sampler = Sampler(synonyms, len(words), seed)
-    examples = sampler.in_random_folds(sampler.random_negatives(synonyms, np.arange(len(words))))
+    labelled = sampler.in_random_folds(sampler.random_negatives(synonyms, np.arange(len(words))))
     return {
         "pairs": len(synonyms),
         "vocabulary": len(words),
         "dimensions": vectors.shape[1],
         "coverage": coverage,
-        **compare_cosines(examples, words, vectors),
-        **_classify(examples, vectors),
-        "controls": run_controls(examples, sampler, vectors),
+        **compare_cosines(labelled, words, vectors, several_senses(known)),
+        **_classify(labelled, vectors),
+        "controls": run_controls(labelled, sampler, vectors),
     }
 
 
@@ -80,10 +80,10 @@ def _require_enough(coverage: dict[str, int], words: int) -> None:
         )
 
 
-def _classify(examples: Examples, vectors: np.ndarray) -> dict[str, Any]:
+def _classify(labelled: LabelledPairs, vectors: np.ndarray) -> dict[str, Any]:
     """Experiment 2: a linear SVM on each pair's joined vectors."""
-    features, labels = examples.joined(vectors), examples.labels
-    validation = cross_validate(features, labels, examples.folds)
+    features, labels = labelled.joined(vectors), labelled.labels
+    validation = cross_validate(features, labels, labelled.folds)
     confusion = np.bincount(2 * ~labels + ~validation.predictions, minlength=4).reshape(2, 2)
     (found, missed), (mistaken, _) = confusion.tolist()
     return {

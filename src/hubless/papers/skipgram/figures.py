@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from hubless.formats.tables import StrPath
-from hubless.papers import published
+from hubless.papers import printed
 from hubless.papers.plotting import BLUE, GREY, ORANGE, add_notice, drawing
 
 
@@ -17,7 +17,7 @@ def draw_cosines(results: Mapping[str, Any], file: StrPath, notice: str) -> None
     with drawing(file, 9, 3.4) as figure:
         axes = figure.subplots()
         for kind, colour in ("random", ORANGE), ("synonym", BLUE):
-            ours, theirs = results[f"mean_{kind}"], published.EXPERIMENTS[f"mean_{kind}"]
+            ours, theirs = results[f"mean_{kind}"], printed.EXPERIMENTS[f"mean_{kind}"]
             axes.stairs(
                 histogram[kind], edges, fill=True, color=colour, alpha=0.4, label=f"{kind} pairs"
             )
@@ -47,7 +47,7 @@ def draw_weights(results: Mapping[str, Any], file: StrPath, notice: str) -> None
         left.legend(loc="upper center", ncols=2)
 
         right.errorbar(kept, accuracy, spread, fmt=".-", color=BLUE, capsize=2, label="measured")
-        theirs = published.EXPERIMENTS["accuracy"]
+        theirs = printed.EXPERIMENTS["accuracy"]
         right.axhline(theirs, color=GREY, ls="--", lw=1, label="published, all kept")
         right.axhline(50, color=GREY, ls=":", lw=1, label="chance")
         right.set(title="Accuracy with the heaviest components", xscale="log")

@@ -6,13 +6,13 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, reverse_cuthill_mckee
 
-from hubless.papers.skipgram.svm import FOLDS
+from hubless.papers.skipgram.svm import SVM_FOLDS
 
 SWAP_ATTEMPTS = 100
 
 
 @dataclass(frozen=True)
-class Examples:
+class LabelledPairs:
     pairs: np.ndarray
     labels: np.ndarray
     """True for synonyms."""
@@ -72,10 +72,12 @@ class Sampler:
                     break
         return synonyms[swapped], np.array([firsts, seconds], int).T[swapped]
 
-    def in_random_folds(self, contrast: Contrast) -> Examples:
+    def in_random_folds(self, contrast: Contrast) -> LabelledPairs:
         """Each fold holds as many synonyms as other pairs."""
         synonyms, others = (self.random.permutation(pairs) for pairs in contrast)
-        return in_folds([(synonyms[fold::FOLDS], others[fold::FOLDS]) for fold in range(FOLDS)])
+        return in_folds(
+            [(synonyms[fold::SVM_FOLDS], others[fold::SVM_FOLDS]) for fold in range(SVM_FOLDS)]
+        )
 
     def word_groups(self) -> list[tuple[np.ndarray, np.ndarray]]:
         """The vocabulary parted into folds: for each, the synonym pairs inside it, and its words.
@@ -92,20 +94,20 @@ class Sampler:
         line = paired[reverse_cuthill_mckee(graph[paired][:, paired], symmetric_mode=True)]
         line = line[np.argsort(self.random.permutation(count)[component[line]], kind="stable")]
 
-        fold_of = self.random.integers(FOLDS, size=self.words)
-        fold_of[line] = (np.cumsum(degree[line]) - 1) * FOLDS // degree.sum()
+        fold_of = self.random.integers(SVM_FOLDS, size=self.words)
+        fold_of[line] = (np.cumsum(degree[line]) - 1) * SVM_FOLDS // degree.sum()
         return [
             (
                 self.synonyms[(fold_of[self.synonyms] == fold).all(axis=1)],
                 np.flatnonzero(fold_of == fold),
             )
-            for fold in range(FOLDS)
+            for fold in range(SVM_FOLDS)
         ]
 
 
-def in_folds(contrasts: list[Contrast]) -> Examples:
+def in_folds(contrasts: list[Contrast]) -> LabelledPairs:
     """A fold for each contrast."""
     sizes = [len(synonyms) for synonyms, _ in contrasts]
     pairs = np.concatenate([contrast[side] for side in (0, 1) for contrast in contrasts])
     labels = np.repeat([True, False], sum(sizes))
-    return Examples(pairs, labels, np.tile(np.repeat(np.arange(len(sizes)), sizes), 2))
+    return LabelledPairs(pairs, labels, np.tile(np.repeat(np.arange(len(sizes)), sizes), 2))

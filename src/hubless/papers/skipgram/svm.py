@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize
 
-FOLDS = 10
+SVM_FOLDS = 10
 
 
 def fit(

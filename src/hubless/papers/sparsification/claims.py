@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from hubless.papers import published
-from hubless.papers.sparsification.sweeps import (
+from hubless.papers import printed
+from hubless.papers.claims import HOLDS, INCONCLUSIVE, Claim, judge
+from hubless.papers.sparsification.sweep_table import (
     CENTERING,
+    DERIVED_A,
     FIGURES,
     RAW,
     Method,
@@ -13,19 +15,18 @@ from hubless.papers.sparsification.sweeps import (
     sparsified,
     spread,
 )
-from hubless.papers.verdicts import HOLDS, INCONCLUSIVE, Claim, judge
 
-HUBBY_SKEWNESS = 2
+HUBBY_SKEWNESS, TOO_LARGE_A = 2, 6
 LIKE_CENTERING = {"mrr": 2, "skewness": 1}
 UNDER = {"euclidean": "under Euclidean distance", "cosine": "under cosine"}
 
 
 def sweep_claims(sweep: Sweep, order: str) -> Iterator[Claim]:
-    derived, extreme = sparsified(order), sparsified(order, 6)
+    derived, extreme = sparsified(order), sparsified(order, TOO_LARGE_A)
     raw = (RAW, "euclidean", "skewness")
     yield Claim(
         "Hubs appear in lexicon extraction",
-        published.SWEEP.summary(*raw),
+        printed.SWEEP.summary(*raw),
         sweep.summary(*raw),
         _judge([skewness - HUBBY_SKEWNESS for skewness in sweep.values(*raw)]),
         f"Skewness of raw is above {HUBBY_SKEWNESS}",
@@ -70,7 +71,7 @@ def _compare(
     splits = zip(*(sweep.values(m, metric, figure) for m in (method, other)), strict=False)
     theirs, ours = (
         " against ".join(source.summary(m, metric, figure) for m in (method, other))
-        for source in (published.SWEEP, sweep)
+        for source in (printed.SWEEP, sweep)
     )
     first, second = (f"at a = {m.a:g}" if m.order else f"of {m.name}" for m in (method, other))
     relation = "above" if sign == ">" else "below"
@@ -85,23 +86,25 @@ def _compare(
 
 
 def _derived_is_best(sweep: Sweep, metric: str, order: str) -> Claim:
-    def rival(source: Sweep) -> Method:
-        others = [sparsified(order, a) for a in source.a_values if a != 2]
+    def best_other(source: Sweep) -> Method:
+        others = [sparsified(order, a) for a in source.a_values if a != DERIVED_A]
         return max(others, key=lambda m: fmean(source.values(m, metric, "mrr")), default=RAW)
 
     def figures(source: Sweep) -> str:
         derived, best = (
-            source.summary(m, metric, "mrr") for m in (sparsified(order), rival(source))
+            source.summary(m, metric, "mrr") for m in (sparsified(order), best_other(source))
         )
-        return f"{derived} against {best} (a = {rival(source).a:g})"
+        return f"{derived} against {best} (a = {best_other(source).a:g})"
 
     claim = f"The derived threshold, a = 2, is the most accurate {UNDER[metric]}"
-    verdict = _compare(claim, sweep, metric, "mrr", sparsified(order), ">", rival(sweep)).verdict
+    verdict = _compare(
+        claim, sweep, metric, "mrr", sparsified(order), ">", best_other(sweep)
+    ).verdict
     tried = [a for a in sweep.a_values if a > 0]
-    if verdict == HOLDS and not min(tried) < 2 < max(tried):
+    if verdict == HOLDS and not min(tried) < DERIVED_A < max(tried):
         verdict = INCONCLUSIVE
     rule = "MRR at a = 2 is above that at the best other a, with values tried on both sides"
-    return Claim(claim, figures(published.SWEEP), figures(sweep), verdict, rule)
+    return Claim(claim, figures(printed.SWEEP), figures(sweep), verdict, rule)
 
 
 def _judge(margins: list[float]) -> str:

@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 
 from hubless.formats.tables import StrPath
 from hubless.neighbors.sparsify import ORDERS, sparsify
-from hubless.papers import published
+from hubless.papers import printed
 from hubless.papers.plotting import BLUE, GREEN, GREY, ORANGE, add_notice, drawing
-from hubless.papers.sparsification.sweeps import (
+from hubless.papers.sparsification.sweep_table import (
     CENTERING,
+    DERIVED_A,
     FIGURES,
     METRICS,
     Method,
@@ -41,7 +42,7 @@ def draw_sweep(sweep: Sweep, file: StrPath, notice: str) -> None:
 
 
 def _draw_curves(axes: Axes, sweep: Sweep, metric: str, figure: str) -> None:
-    axes.axvline(2, color="#dde1e7", zorder=0)
+    axes.axvline(DERIVED_A, color="#dde1e7", zorder=0)
     for order in ORDERS:
         splits = [sweep.values(sparsified(order, a), metric, figure) for a in sweep.a_values]
         mean, band = np.array([(fmean(values), spread(values)) for values in splits]).T
@@ -50,8 +51,8 @@ def _draw_curves(axes: Axes, sweep: Sweep, metric: str, figure: str) -> None:
         axes.fill_between(sweep.a_values, mean - band, mean + band, color=colour, alpha=0.15, lw=0)
     centred = fmean(sweep.values(CENTERING, metric, figure))
     axes.axhline(centred, color=GREEN, ls=":", label="centering")
-    a_values = published.SWEEP.a_values
-    theirs = [published.SWEEP.values(sparsified("smallest", a), metric, figure) for a in a_values]
+    a_values = printed.SWEEP.a_values
+    theirs = [printed.SWEEP.values(sparsified("smallest", a), metric, figure) for a in a_values]
     axes.plot(a_values, theirs, "--", color=GREY, lw=1.1, label="published, on the paper's data")
 
 

@@ -1,5 +1,6 @@
 """The first paper's shared space: a word is described by its cosines with the seed words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,12 +8,32 @@ import numpy as np
 from scipy import sparse
 
 from hubless.errors import InputError
+from hubless.formats.tables import StrPath, read_table
 from hubless.glossary.splits import Pair, Split
 from hubless.neighbors.arrays import unit_rows
 from hubless.papers.sparsification.contexts import ContextVectors
 from hubless.papers.sparsification.task import Task
 
 ROWS_PER_BLOCK = 500
+FEWEST_PAIRS = 50
+
+
+def require_pairs(coverage: StrPath, dictionary: str, min_count: int) -> None:
+    rows = read_table(coverage)
+    if (usable := sum(row["paper"] == "pair" for row in rows)) < FEWEST_PAIRS:
+        lost = Counter(_why_unusable(row, min_count) for row in rows if row["paper"] != "pair")
+        reasons = ", ".join(f"{count} {why}" for why, count in lost.most_common())
+        raise InputError(
+            f"{dictionary}: too few usable pairs, {usable} of {len(rows)} entries"
+            f"{reasons and f' ({reasons})'}. At least {FEWEST_PAIRS} are needed for the first "
+            f"paper's experiment, whose sides both occur {min_count} times as nouns: add entries "
+            "or text, lower lexicon.min_count, or build only the `glossary` target."
+        )
+
+
+def _why_unusable(row: dict[str, str], min_count: int) -> str:
+    rare = min(int(row["source_count"]), int(row["target_count"])) < min_count
+    return "with a rare or absent side" if rare else row["status"]
 
 
 def project(side: ContextVectors, words: Sequence[str], seeds: Sequence[str]) -> np.ndarray:
@@ -50,12 +71,6 @@ def select_words(
         sorted((s, t) for s, t in pairs if s in sources and t in targets)
         for pairs in (split.seed, split.test)
     )
-    if not seeds or not tests:
-        raise InputError(
-            f"Too few usable pairs for the paper's methods: {len(seeds)} seed and {len(tests)} "
-            "test pairs. They take no phrases, and pairs that share a word stay in one part. Add "
-            "unrelated single nouns to the dictionary, or build only the `glossary` target."
-        )
     queries = sorted({s for s, _ in tests})
     candidates = sorted({t for _, t in tests} | targets.intersection(others))
     query_row, candidate_row = (
@@ -68,7 +83,15 @@ def select_words(
 def paper_task(
     source: ContextVectors, target: ContextVectors, split: Split, others: Sequence[str]
 ) -> Task:
-    return selected_task(source, target, select_words(source, target, split, others))
+    words = select_words(source, target, split, others)
+    if not words.seeds or not words.queries:
+        raise InputError(
+            f"Too few usable pairs for the paper's methods: {len(words.seeds)} seed and "
+            f"{len(words.answers)} test pairs. They take no phrases, and pairs that share a word "
+            "stay in one part. Add unrelated single nouns to the dictionary, or build only the "
+            "`glossary` target."
+        )
+    return selected_task(source, target, words)
 
 
 def selected_task(source: ContextVectors, target: ContextVectors, words: Selection) -> Task:

@@ -8,13 +8,13 @@ import numpy as np
 from hubless.formats.tables import StrPath, read_json, write_table
 from hubless.neighbors.measures import worst_hubs
 from hubless.neighbors.search import score_blocks
-from hubless.neighbors.sparsify import sparsify
-from hubless.papers.sparsification.task import Task, judge
+from hubless.neighbors.sparsify import ORDERS, sparsify
+from hubless.papers.sparsification.sweep_table import DERIVED_A, METRICS
+from hubless.papers.sparsification.task import Task, outcome_of
 
 SETTING = ["method", "order", "a", "metric", "split"]
-FIGURES = ["mrr", "p1", "p10", "skewness"]
+MEASURES = ["mrr", "p1", "p10", "skewness"]
 SIZES = ["seeds", "queries", "candidates"]
-DERIVED_A = 2.0
 
 Row = dict[str, Any]
 
@@ -25,12 +25,12 @@ def score_baselines(task: Task, split: int) -> list[Row]:
     raw = list(_rows(task, method="raw", split=split))
     euclidean, cosine = _rows(centred, method="centering", split=split)
     # A shift changes no distance, so rounding must not be left to break ties differently.
-    return [*raw, euclidean | {key: raw[0][key] for key in [*FIGURES, "hubs"]}, cosine]
+    return [*raw, euclidean | {key: raw[0][key] for key in [*MEASURES, "hubs"]}, cosine]
 
 
 def score_sparsification(task: Task, split: int, a: float) -> list[Row]:
     rows: list[Row] = []
-    for order in ("smallest", "largest"):
+    for order in ORDERS:
         stacked = sparsify(np.vstack([task.queries, task.candidates]), a, order)
         queries, candidates = np.split(stacked, [len(task.queries)])
         sparse = task._replace(queries=queries, candidates=candidates)
@@ -40,8 +40,10 @@ def score_sparsification(task: Task, split: int, a: float) -> list[Row]:
 
 def _rows(task: Task, **setting: object) -> Iterator[Row]:
     sizes = [task.queries.shape[1], len(task.queries), len(task.candidates)]
-    for metric in ("euclidean", "cosine"):
-        outcome = judge(score_blocks(task.queries, task.candidates, metric=metric), task.answers)
+    for metric in METRICS:
+        outcome = outcome_of(
+            score_blocks(task.queries, task.candidates, metric=metric), task.answers
+        )
         hubs = worst_hubs(outcome.retrieved)
         yield {
             **dict.fromkeys(SETTING, ""),
@@ -60,7 +62,7 @@ def collect_sweep(parts: Sequence[StrPath], sweep: StrPath, hubs: StrPath) -> No
     rows = [row for part in parts for row in read_json(part)]
     methods = ["raw", "centering", "sparsification"]
     rows.sort(key=lambda r: (methods.index(r["method"]), r["order"] == "largest", r["a"] or 0))
-    columns = [*SETTING, *FIGURES, *SIZES]
+    columns = [*SETTING, *MEASURES, *SIZES]
     write_table(sweep, columns, ([row[column] for column in columns] for row in rows))
     shown = min((row["a"] for row in rows if row["order"]), key=lambda a: abs(a - DERIVED_A))
     write_table(

@@ -31,7 +31,7 @@ def ranks_of(scores: np.ndarray, right: np.ndarray) -> np.ndarray:
     return np.where(right.any(axis=1), ranks, np.inf)
 
 
-def judge(blocks: Iterable[np.ndarray], answers: np.ndarray) -> Outcome:
+def outcome_of(blocks: Iterable[np.ndarray], answers: np.ndarray) -> Outcome:
     """Judge consecutive row blocks of a score matrix."""
     ranks, tops, start = [], [], 0
     for scores in blocks:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from hubless.formats.tables import StrPath, read_table
 
+DERIVED_A = 2
 METRICS = {"euclidean": "Euclidean distance", "cosine": "Cosine"}
 FIGURES = {"mrr": "MRR", "skewness": "Skewness"}
 
@@ -28,7 +29,7 @@ class Method(NamedTuple):
 RAW, CENTERING = Method("raw"), Method("centering")
 
 
-def sparsified(order: str, a: float = 2) -> Method:
+def sparsified(order: str, a: float = DERIVED_A) -> Method:
     return Method("sparsification", order, a)
 
 
