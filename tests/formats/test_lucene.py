@@ -54,7 +54,7 @@ CASES = {
     ),
     "fr": ("Voici {} ici.", [("Vélo", "bicyclette"), ("pomme de terre", "patate")]),
 }
-UNSEARCHABLE = ["※", "++", "→", "①", "_"]
+UNSEARCHABLE = ["※", "++", "→", "①", "_", "（株））", "ﾞ"]
 
 
 def elastic_chains(path):

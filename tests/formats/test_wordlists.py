@@ -105,6 +105,7 @@ LAYOUTS = {
     "Excel's hint": "sep=;\n" + table("{a};{b}"),
     "numbers first": table("{n}\t{a}\t{b}"),
     "codes first": table("T-00{n}\t{a}\t{b}"),
+    "fenced, with no-break spaces": "```csv\n" + table("{a},{b}").replace(" ", "\xa0") + "```\n",
     "colons": table("{a}: {b}"),
     "equals signs": table("{a} = {b}"),
     "comments over spaces": "# our list\n\n" + table("{a} {b}"),
@@ -262,6 +263,11 @@ def test_a_lone_forbidden_word_has_no_source(save, rows):
     assert read_listed(save({"Terms": GOOD, "Do not use": rows}))[2:] == [("", "独房", True)]
 
 
+def test_one_forbidden_word_in_a_long_list(save):
+    text = "English,Japanese,Avoid\n" + "a,甲\n" + "cell,細胞,独房\n" + "b,乙\n" * 3000
+    assert (*BAD, True) in read_listed(save(text))
+
+
 def test_a_term_merged_over_its_translations(tmp_path):
     book = openpyxl.Workbook()
     for row in [("cell", "細胞"), (None, "セル"), (None, "酵素")]:
@@ -305,6 +311,7 @@ def test_what_is_passed_over_is_logged(save, caplog):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", EN_JA, "save it as UTF-8"),
         (b"PK\x03\x04 cut short", EN_JA, "not a readable workbook"),
         pytest.param("a\tb\n" + "x" * 60_000, EN_JA, "line 2: over 50,000", id="long line"),
+        pytest.param({"A": [("a", "訳\n" * 201)]}, EN_JA, "over 200 terms", id="tall cell"),
         pytest.param("a," * 1001, EN_JA, "over 1,000 columns", id="wide row"),
     ],
 )

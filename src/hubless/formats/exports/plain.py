@@ -1,12 +1,15 @@
 """The exports that are lines of text: two columns, Solr's rules and Sudachi's groups."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
 from hubless.formats.exports.entry import Entry, LeftOut, by_term, sift
 
 DEEPL_TERM_BYTES, DEEPL_FILE_BYTES = 1024, 10 * 2**20
+_SEARCHED = {"Lu", "Ll", "Lo", "Nd"}  # Unicode's categories of letters and digits
+_SIGN = re.compile("（.）|〆")  # letters that tokenizers can take for punctuation, as in （株）
 _BOTH_WAYS, _ONLY_REACHED = 0, 1  # Sudachi's flags for how a search expands from and to a word
 _FIRST_GROUP = 100_001  # clear of the numbers in Sudachi's own dictionary
 
@@ -34,8 +37,8 @@ def write_solr(path: Path, entries: list[Entry]) -> LeftOut:
 
     def objection(word: str) -> str:
         # Lucene refuses the whole file for one word of which its analyser leaves nothing.
-        searchable = any(letter.isalpha() or letter.isdecimal() for letter in word)
-        return "" if searchable else "has no letter or digit, so search engines refuse it"
+        kinds = map(unicodedata.category, _SIGN.sub("", word))
+        return "is only symbols, which search engines refuse" if _SEARCHED.isdisjoint(kinds) else ""
 
     kept, left_out = sift(entries, objection)
     escaped = ([re.sub(r"\\|,|=>|^#", r"\\\g<0>", w) for w in words] for words in _groups(kept))

@@ -1,64 +1,45 @@
-"""What a dictionary's cell says: one term (TCP/IP) or several (車/自動車), with or without a note.
-
-The corpus knows, so each function is given the counts of a cell's `readings`.
-"""
+"""Whether a dictionary's cell is one term (TCP/IP) or several (車/自動車). The corpus knows."""
 
 import re
 from collections.abc import Mapping
 from itertools import product
 
-# A bracket at either end that is set off, as in "cell (n.)" and "細胞(さいぼう)" but not "poly(A)".
-_NOTE = re.compile(
-    r"\s+[(\[][^()\[\]]*[)\]]$|(?<=[^\0-~])\([^()]*\)$|^\([^()]*\)(?=[^!-~])"
-    r"|[（【][^（）【】]*[）】]$|^[（【][^（）【】]*[）】]"
-)
-_OUTSIDE_BRACKETS = r"(?![^(（]*[)）])"
-_LIST_MARK = re.compile(rf"[;；、|]{_OUTSIDE_BRACKETS}")
+from hubless.formats.wordlists.table import MAX_ALTERNATIVES
+
+# Brackets at an end that are set off, as in "cell (n.)" and "細胞(さいぼう)", but not "poly(A)".
+_BRACKET = r"[(（\[【][^(（\[【)）\]】]*[)）\]】]"
+_NOTES = re.compile(rf"(?:(?<=[^!-~])|(?=[（【]))(?:{_BRACKET} ?){{1,3}}$|^{_BRACKET}(?![!-~])")
+_OUTSIDE_BRACKETS = r"(?![^(（]{0,300}[)）])"
+_LIST_MARK = re.compile(rf"(?:[;；、|]| / ){_OUTSIDE_BRACKETS}")
 _ANY_MARK = re.compile(rf"(?:[;；、|/／]|(?<!\d)[,，]){_OUTSIDE_BRACKETS}")
 _PHRASE = re.compile(r"[A-Za-z],? [A-Za-z]")
 
 Counts = Mapping[str, int]
 
 
-def readings(cell: str) -> set[str]:
-    """Every text that the cell may turn out to list."""
-    texts = {cell, *_parts(cell)}
-    return texts | set(map(_without_note, texts))
+def readings(cell: str) -> list[str]:
+    """The cell as one term, and then each of its parts; all without their notes."""
+    parts = list(filter(str.strip, _ANY_MARK.split(cell)))
+    texts = [cell, *parts] if 1 < len(parts) <= MAX_ALTERNATIVES else [cell]
+    return [_NOTES.sub("", text).strip() or text for text in map(str.strip, texts)]
 
 
 def pairs_in(source: str, target: str, counts: tuple[Counts, Counts]) -> list[tuple[str, str]]:
-    """The pairs that two cells list. `counts` are of the source's corpus and the target's."""
-    parallel = len(_parts(source)) == len(_parts(target)) and not (
-        _LIST_MARK.search(source) and _LIST_MARK.search(target)
-    )
-    sources, targets = _terms(source, counts[0], parallel), _terms(target, counts[1], parallel)
-    if not parallel:
-        return list(product(sources, targets))
-    if len(sources) == len(targets):  # input/output and 入力/出力 go part for part
-        return list(zip(sources, targets, strict=True))
-    return [(_term(source, counts[0]), _term(target, counts[1]))]
+    """The pairs that two cells list, by the two corpora's counts of their `readings`."""
+    ours, theirs = readings(source), readings(target)
+    lists = bool(_LIST_MARK.search(source)), bool(_LIST_MARK.search(target))
+    if len(ours) == len(theirs) > 1 and not all(lists):  # input/output and 入力/出力
+        found = [(counts[0][a], counts[1][b]) for a, b in zip(ours, theirs, strict=True)]
+        pairs = list(zip(ours, theirs, strict=True))
+        return pairs[1:] if not any(found[0]) and all(map(all, found[1:])) else pairs[:1]
+    return list(product(_terms(ours, counts[0], lists[0]), _terms(theirs, counts[1], lists[1])))
 
 
-def _terms(cell: str, counts: Counts, parallel: bool) -> list[str]:
-    whole, parts = _term(cell, counts), [_term(part, counts) for part in _parts(cell)]
+def _terms(readings: list[str], counts: Counts, is_list: bool) -> list[str]:
+    whole, *parts = readings
     found = [counts[part] for part in parts]
-    if _LIST_MARK.search(cell) and not parallel:  # running text holds such lists by chance
-        several = 2 * counts[whole] <= max(found)
+    if is_list:  # running text can hold the same list by chance
+        several = 2 * counts[whole] <= max(found, default=0)
     else:  # "shock, septic" and "loss/lack of hair" list no two terms
-        enough = all if parallel or _PHRASE.search(cell) else any
-        several = not counts[whole] and enough(found)
-    return parts if several else [whole]
-
-
-def _term(text: str, counts: Counts) -> str:
-    """Without its note, unless the corpus mostly writes it so."""
-    bare = _without_note(text)
-    return text if 2 * counts[text] > counts[bare] else bare
-
-
-def _parts(cell: str) -> list[str]:
-    return list(filter(None, map(str.strip, _ANY_MARK.split(cell)))) or [cell]
-
-
-def _without_note(text: str) -> str:
-    return _NOTE.sub("", text).strip() or text
+        several = not counts[whole] and (all if _PHRASE.search(whole) else any)(found)
+    return parts if parts and several else [whole]

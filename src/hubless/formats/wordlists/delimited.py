@@ -38,8 +38,8 @@ def likeliest_separator(lines: list[str]) -> str:
 def is_comment(line: str, separator: str) -> bool:
     """An entry or a header can start with # too, but then it has several cells."""
     if separator in SEPARATORS:
-        return line.startswith("#") and separator not in line.rstrip(f"{separator}\n")
-    return line.startswith("# ")
+        return line.startswith(("#", "```")) and separator not in line.rstrip(f"{separator}\n")
+    return line.startswith(("# ", "```"))
 
 
 def split_rows(lines: list[str], separator: str) -> list[Row]:

@@ -10,7 +10,7 @@ from hubless.formats.tables import StrPath
 from hubless.formats.wordlists.layouts import mend_phrases, side_by_side
 from hubless.formats.wordlists.names import read_name
 from hubless.formats.wordlists.sheets import ListLanguage, cell, read_sheets
-from hubless.formats.wordlists.table import Column, Table, script_of, terms_in
+from hubless.formats.wordlists.table import Column, Table, script_of
 
 Sides = tuple[list[Column], list[Column]]  # the source's columns and the target's
 
@@ -64,14 +64,14 @@ def _entries(table: Table, sides: Sides, languages: Sequence[ListLanguage]) -> I
         if column not in chosen and _is_target(column, languages)
     ]
     for row in table.rows:
-        sources, targets = terms_in(row, sides[0]) or [""], terms_in(row, sides[1]) or [""]
+        sources, targets = table.terms(row, sides[0]) or [""], table.terms(row, sides[1]) or [""]
         forbidden = table.forbids(row, chosen)
         for a, b in product(sources, targets):
             if (script_of(a), script_of(b)) == backwards:  # lists that were pasted together
                 a, b = b, a
             if b or (a and not forbidden):
                 yield Listed(a, b, forbidden)
-        yield from (Listed(a, b, True) for a, b in product(sources, terms_in(row, avoided)))
+        yield from (Listed(a, b, True) for a, b in product(sources, table.terms(row, avoided)))
 
 
 def _is_target(column: Column, languages: Sequence[ListLanguage]) -> bool:

@@ -7,7 +7,7 @@ from hubless.errors import InputError
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists.delimited import WHOLE_LINES, split_line
 from hubless.formats.wordlists.sheets import ListLanguage, read_sheets, trim
-from hubless.formats.wordlists.table import Column, Table, find_header, terms_in
+from hubless.formats.wordlists.table import Column, Table, find_header
 
 
 def read_terms(path: StrPath, language: ListLanguage | None = None) -> list[str]:
@@ -29,7 +29,7 @@ def read_terms(path: StrPath, language: ListLanguage | None = None) -> list[str]
         table = Table(sheet, 1)
         if table.term_columns and not table.is_blocklist:
             column = max(table.term_columns, key=fit)
-            terms += (term for row in table.rows for term in terms_in(row, [column]))
+            terms += (term for row in table.rows for term in table.terms(row, [column]))
     if not terms:
         raise InputError(f"{path}: holds no terms; give one a line")
     return list(dict.fromkeys(terms))
@@ -37,9 +37,8 @@ def read_terms(path: StrPath, language: ListLanguage | None = None) -> list[str]
 
 def _separator(lines: list[str], is_csv: bool) -> str:
     """Queries hold commas, so a line stays whole unless the file is plainly a table."""
-    if any("\t" in line.strip() for line in lines):
-        return "\t"
-    for separator in ",;":
+    tabbed = sum("\t" in line.strip() for line in lines)
+    for separator in ",;" if 2 * tabbed < len(lines) else "":
         rows = [split_line(line.strip(), separator) for line in lines]
         padded = all(len(row) > 1 and not row[-1] for row in rows)
         even = len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 1
@@ -47,4 +46,4 @@ def _separator(lines: list[str], is_csv: bool) -> str:
         header_at = find_header(list(map(trim, rows)), 1)
         if padded or tight or (header_at is not None and len(rows[header_at]) > 1):
             return separator
-    return WHOLE_LINES
+    return "\t" if tabbed else WHOLE_LINES

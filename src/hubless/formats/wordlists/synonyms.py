@@ -13,11 +13,10 @@ from hubless.formats.wordlists.delimited import WHOLE_LINES, likeliest_separator
 from hubless.formats.wordlists.layouts import mend_phrases
 from hubless.formats.wordlists.names import TERM_ROLES
 from hubless.formats.wordlists.sheets import Sheet, cell, read_sheets, trim
-from hubless.formats.wordlists.table import NUMBER, Table, find_header, terms_in
+from hubless.formats.wordlists.table import MAX_ALTERNATIVES, NUMBER, Table, find_header
 
 Pair = tuple[str, str]
 
-MAX_GROUP_SIZE = 200
 _GROUP, _EXPANSION, _WORD = 0, 2, 8  # Sudachi's columns
 _ONLY_REACHED, _NEVER = "1", "2"  # a word's flags, where a search does not expand from it
 _SOLR_WORD = re.compile(r"=>|(?:\\.|(?!=>)[^,])+")
@@ -74,12 +73,12 @@ def _table_links(table: Table) -> Iterator[_Link]:
     named = table.with_role(*TERM_ROLES)
     columns = named if len(named) > 1 else table.term_columns[:2]
     for row in table.rows:
-        words, synonyms = terms_in(row, columns[:1]), terms_in(row, columns[1:])
+        words, synonyms = table.terms(row, columns[:1]), table.terms(row, columns[1:])
         forbidden = table.forbids(row, columns)
         for word, listed in product(words, synonyms):
             for synonym in filter(None, map(str.strip, re.split("[;；、]", listed))):
                 yield _Link(word, synonym, forbidden=forbidden)
-        for word, avoided in product(words, terms_in(row, table.forbidden_columns)):
+        for word, avoided in product(words, table.terms(row, table.forbidden_columns)):
             yield _Link(word, avoided, forbidden=True)
 
 
@@ -94,9 +93,9 @@ def _solr_links(sheet: Sheet) -> Iterator[_Link]:
                 sides.append([])
             else:
                 sides[-1].append(re.sub(r"\\(.)", r"\1", word))
-        if len(sides) > 2 or max(map(len, sides)) > MAX_GROUP_SIZE:
+        if len(sides) > 2 or max(map(len, sides)) > MAX_ALTERNATIVES:
             raise InputError(
-                f"{sheet.place}, line {number}: a rule takes one => and {MAX_GROUP_SIZE} words a "
+                f"{sheet.place}, line {number}: a rule takes one => and {MAX_ALTERNATIVES} words a "
                 "side; split it"
             )
         pairs = combinations(sides[0], 2) if len(sides) == 1 else product(*sides)
@@ -124,9 +123,9 @@ def _sudachi_links(table: Table) -> Iterator[_Link]:
             member = row[_EXPANSION].startswith(_ONLY_REACHED), row[_WORD]
             groups.setdefault(row[_GROUP], []).append(member)
     for number, group in groups.items():
-        if len(group) > MAX_GROUP_SIZE:
+        if len(group) > MAX_ALTERNATIVES:
             raise InputError(
-                f"{table.place}: group {number} has over {MAX_GROUP_SIZE} words; split it"
+                f"{table.place}: group {number} has over {MAX_ALTERNATIVES} words; split it"
             )
         group.sort(key=lambda member: member[0])
         for (a_only_reached, a), (b_only_reached, b) in combinations(group, 2):

@@ -3,18 +3,20 @@
 import logging
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from hubless.errors import InputError
 from hubless.formats.wordlists.delimited import Row
 from hubless.formats.wordlists.names import FORBIDDING, TERM_ROLES, Name, plain, read_name
 from hubless.formats.wordlists.sheets import Sheet, cell
 
+MAX_ALTERNATIVES = 200  # terms on a side of one entry, or in a group of synonyms
 _TITLE_ROWS, _MAX_TITLE_ROWS = 3, 10  # above a lone name, and above several
-_SAMPLE_ROWS = 1000
+_SAMPLE = 1000  # cells
 _FOREIGN_SHARE = 0.25  # Latin letters also fill much of a Japanese list of, say, computing terms
 NUMBER = re.compile(r"[\W\d_]+([eE][-+]\d+)?")
 _CODE = re.compile(rf"{NUMBER.pattern}|[A-Za-z]{{1,5}}[-_:]?\d+(-\w)?|[0-9a-f-]{{32,36}}")
@@ -52,10 +54,13 @@ class Table:
             level = logging.INFO if len(self.header) > 1 else logging.WARNING
             logger.log(level, "%s: taken as a title: %s", self.place, [*filter(None, title)])
         self.rows = [row for row in sheet.rows[len(title) :] if row and row != self.header]
-        sample = self.rows[:: len(self.rows) // _SAMPLE_ROWS + 1]
+        cells = defaultdict(list)
+        for row in self.rows:
+            for number, text in enumerate(row):
+                cells[number] += [text] if text else []
         self.columns = [
-            Column(n, read_name(cell(self.header, n)), [r[n] for r in sample if cell(r, n)])
-            for n in range(max(map(len, [self.header, *sample])))
+            Column(n, read_name(cell(self.header, n)), cells[n][:: len(cells[n]) // _SAMPLE + 1])
+            for n in range(max(len(self.header), len(cells)))
         ]
         self._statuses = self.with_role("status")
         forbidding = self.with_role("forbidden")
@@ -87,11 +92,15 @@ class Table:
         notes = (c for c in self.columns if c.name.role in ("extra", "") and c not in terms)
         return any(FORBIDDING.fullmatch(plain(cell(row, column.number))) for column in notes)
 
-
-def terms_in(row: Row, columns: Sequence[Column]) -> list[str]:
-    """Each line of a cell is a term."""
-    lines = (line.strip() for column in columns for line in cell(row, column.number).splitlines())
-    return list(filter(None, lines))
+    def terms(self, row: Row, columns: Sequence[Column]) -> list[str]:
+        """Each line of a cell is a term."""
+        text = "\n".join(cell(row, column.number) for column in columns).replace("\xa0", " ")
+        if len(terms := list(filter(None, map(str.strip, text.splitlines())))) > MAX_ALTERNATIVES:
+            raise InputError(
+                f"{self.place}: the row of {terms[0]!r} has over {MAX_ALTERNATIVES} terms a side; "
+                "put one entry a row"
+            )
+        return terms
 
 
 def script_of(text: str) -> str:
