@@ -1,1 +1,40 @@
 # In: a token store. Out: corpora/NAME/terms.tsv.
+
+TERM_LISTS = [f"{RESULTS}/corpora/{corpus}/terms.tsv" for corpus in CORPORA]
+
+
+def min_count_of(wildcards):
+    """What the user has set for the product that reads this corpus, if anything."""
+    if LEXICON and wildcards.corpus in (LEXICON["source"], LEXICON["target"]):
+        return LEXICON["min_count"]
+    return SYNONYMS["min_count"] if SYNONYMS and wildcards.corpus == SYNONYMS["corpus"] else None
+
+
+rule list_terms:
+    """List a corpus's terms, with those of its field first."""
+    input:
+        store=f"{RESULTS}/corpora/{{corpus}}/store",
+    output:
+        f"{RESULTS}/corpora/{{corpus}}/terms.tsv",
+    log:
+        f"{LOGS}/list_terms/{{corpus}}.log",
+    benchmark:
+        f"{LOGS}/list_terms/{{corpus}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1200, 8),
+        runtime=growing(5, 0.05),
+    params:
+        compounds=lambda wildcards: CORPORA[wildcards.corpus]["compounds"],
+        min_count=min_count_of,
+        code=code("list_terms"),
+    script:
+        "../../scripts/list_terms.py"
+
+
+rule terms:
+    """List each corpus's terms."""
+    input:
+        TERM_LISTS,

@@ -62,6 +62,16 @@ class TokenStore:
         return "".join(" " * int(self.spaced[t]) + self.surfaces[t] for t in types)
 
     @cached_property
+    def capitalised(self) -> np.ndarray:
+        return np.array([surface[:1].isupper() for surface in self.surfaces])
+
+    @cached_property
+    def acronyms(self) -> np.ndarray:
+        return np.array(
+            [word.isupper() and 1 < len(word) <= LONGEST_ACRONYM for word in self.surfaces]
+        )
+
+    @cached_property
     def folded_surfaces(self) -> list[str]:
         return [*map(self._language.fold, self.surfaces)]
 
@@ -98,14 +108,13 @@ class TokenStore:
         """For each type, the word that it is a form of."""
         if self.verbatim:
             return self.bases
-        keys = [
-            self._in_singular(folded) if " " in folded else folded or base
-            for folded, base in zip(self._folded_bases, self.bases, strict=True)
-        ]
-        function_words = {keys[t] for t in np.flatnonzero(self.pos == Pos.FUNCTION).tolist()}
-        for name in np.flatnonzero(self.pos == Pos.NAME).tolist():
-            if keys[name] in function_words and _is_acronym(self.surfaces[name]):
-                keys[name] = self.surfaces[name]  # WHO is not who
+        keys = [folded or base for folded, base in zip(self._folded_bases, self.bases, strict=True)]
+        function_words = {self.surfaces[t] for t in np.flatnonzero(self.pos == Pos.FUNCTION)}
+        for noun in np.flatnonzero(self.is_any(NOUNS)).tolist():
+            if not self.acronyms[noun]:
+                keys[noun] = self._in_singular(keys[noun])  # taggers miss a capitalised plural
+            elif self._language.separator and keys[noun] in function_words:
+                keys[noun] = self.surfaces[noun]  # WHO is not who
         return keys
 
     def words(self, wanted: np.ndarray) -> tuple[np.ndarray, list[str], np.ndarray]:
@@ -127,7 +136,7 @@ class TokenStore:
         """A form's word: as a noun if it ever is one, else as it is most often used."""
         best_last = np.lexsort((self.counts, self.is_any(NOUNS))).tolist()
         folded = {self.folded_surfaces[t]: self.keys[t] for t in best_last}
-        exact = {self.surfaces[t]: self.keys[t] for t in best_last if _is_acronym(self.surfaces[t])}
+        exact = {self.surfaces[t]: self.keys[t] for t in best_last if self.acronyms[t]}
         own = {key: key for key in self.keys}
         return (
             folded | own if self.verbatim or not self._language.separator else own | folded | exact
@@ -146,7 +155,3 @@ class TokenStore:
             return known[words[0]]
         bases = (word if word in known else language.singular(word) for word in words)
         return self._in_singular(" ".join(bases))
-
-
-def _is_acronym(word: str) -> bool:
-    return word.isupper() and 1 < len(word) <= LONGEST_ACRONYM

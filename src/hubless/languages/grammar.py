@@ -18,12 +18,15 @@ class Role(NamedTuple):
 
 class Grammar(NamedTuple):
     roles: Sequence[Role]  # the first that fits a word is taken
-    # Words that belong together, so that no part of them counts as standing whole. For the patterns
-    # below, a compound is one n, or the role of its last word if that is among `heads`.
+    # Words that belong together. For the patterns below, a compound is one word: an n, or what its
+    # last word is if that role is among `heads`.
     compound: str
     heads: str
-    phrases: Sequence[str]  # may overlap, and their compounds stand whole too
-    loose_phrases: Sequence[str]  # are more often plain syntax than terms, such as A of B
+    phrases: Sequence[str]  # may overlap
+    # These are more often plain syntax than terms, so their parts stand whole too: A of B.
+    loose_phrases: Sequence[str]
+    # What texts of any field are full of, as a pattern for a term's words, parted by spaces.
+    commonplace: str = ""
 
 
 ANY = tuple(Pos)

@@ -15,6 +15,7 @@ from hubless.languages.tokens import Pos
 from hubless.terms.mining import find_terms, mine_keys
 from hubless.terms.names import spacing_variants, usual_spellings
 from hubless.terms.spans import Spans
+from hubless.terms.termhood import Termhood
 from hubless.vectors.views import count_documents
 
 LEAST_NOUN_SHARE = 0.1  # below it, the noun uses of a word such as "become" are tagging errors
@@ -35,6 +36,8 @@ class Catalogue:
     whole: np.ndarray  # occurrences outside any longer phrase
     classes: np.ndarray  # occurrences by the Pos of the last token
     documents: np.ndarray  # how many hold it, per occurrence
+    termhood: np.ndarray  # higher for a term that belongs to the field, and not to general language
+    of_field: np.ndarray  # False for general words and fragments, which no term base would list
     occurrences: sparse.csr_array  # as in `Terms`
 
     def __len__(self) -> int:
@@ -66,16 +69,6 @@ class Catalogue:
     def whole_share(self) -> np.ndarray:
         """The share of occurrences outside any longer phrase."""
         return self.whole / self.counts
-
-    @cached_property
-    def termhood(self) -> np.ndarray:
-        """Higher for a term that belongs to the field, and not to general language."""
-        return np.log(self.counts)
-
-    @cached_property
-    def of_field(self) -> np.ndarray:
-        """False for general words and fragments, which no term base would list."""
-        return self.mined
 
     def share(self, classes: Sequence[Pos]) -> np.ndarray:
         return self.classes[:, classes].sum(axis=1) / self.counts
@@ -131,6 +124,8 @@ def build_catalogue(
 
     names, forms = usual_spellings(store, terms.occurrences)
     readings = [a or b for a, b in zip(store.readings, store.surfaces, strict=True)]
+    standing_whole = np.array([whole[key] for key in terms.keys], np.int64)
+    termhood = Termhood(store, terms, names, forms, standing_whole)
     present = set(terms.keys)
     documents = np.diff(count_documents(store, terms.occurrences).indptr)
     return Catalogue(
@@ -141,8 +136,10 @@ def build_catalogue(
         words=[[store.keys[t] for t in form] for form in forms],
         readings=[[readings[t] for t in form] for form in forms],
         mined=mined[rows],
-        whole=np.array([whole[key] for key in terms.keys]),
+        whole=standing_whole,
         classes=terms.classes,
         documents=documents / np.diff(terms.occurrences.indptr),
+        termhood=termhood.score(),
+        of_field=termhood.of_field(),
         occurrences=terms.occurrences,
     )

@@ -1,18 +1,22 @@
 """How a term is spelt: as the running text spells it, and once for all ways to space it."""
 
+import re
 from collections.abc import Collection, Mapping
 
 import numpy as np
 from scipy import sparse
 
 from hubless.corpus.store import TokenStore
-from hubless.languages.tokens import END
+from hubless.languages import language_for
+from hubless.languages.tokens import END, NOUNS
+from hubless.terms.keyness import general_shares
 from hubless.terms.spans import BASE, hash_keys, span_places, span_types
 
 SPELLINGS_SAMPLED = 60
 # What an occurrence's vote for its spelling is multiplied by. Capitals say little at the start of a
 # sentence or heading, or beside other capitals, as in a name.
-CAPITALS_EXPLAINED, LOWER_CASE, UNINFLECTED = 0.01, 3, 10
+CAPITALS_EXPLAINED, LOWER_CASE, SINGULAR, SINGULAR_NAME = 0.01, 6, 100, 3
+STRAY_SPACE = re.compile(r"(?<=[^\0-~]) (?=[^\0-~])")  # one that stands beside no Latin letter
 
 
 def spacing_variants(whole: Mapping[str, int], listed: Collection[str]) -> dict[str, str]:
@@ -32,16 +36,25 @@ def usual_spellings(
     written = [
         " " * gap + word for gap, word in zip(store.spaced.tolist(), store.surfaces, strict=True)
     ]
+    unspaced = not language_for(store.language).separator
     known = {*store.surfaces, *store.bases}
     # For each type, whether it has a capital that no heading would give to a common word.
     proper = [
         w != w.lower() and not (w[1:].islower() and w.lower() in known) for w in store.surfaces
     ]
+    # A noun keeps it if general language prefers it too: hindquarters.
+    as_written, as_base = (
+        general_shares([*map(str.lower, words)], store.language)
+        for words in (store.surfaces, store.bases)
+    )
+    plural = (np.greater(as_written, as_base) & store.is_any(NOUNS)).tolist()
 
     def name(form: list[int], capitals_explained: bool) -> str:
         text = "".join([written[t] for t in form]).lstrip(" ")
-        # A name keeps its plural, and so does a phrase that has no singular: marching ants.
-        if len(form) == 1 and (capitals_explained or not text.istitle()):
+        if unspaced and " " in text:
+            text = STRAY_SPACE.sub("", text)
+        # A phrase keeps a plural that is its usual form (marching ants), and so does a name.
+        if len(form) == 1 and not plural[form[0]] and (capitals_explained or not text.istitle()):
             text = store.bases[form[0]]
         common = capitals_explained and not store.verbatim and not any(proper[t] for t in form)
         return text.lower() if common else text
@@ -59,14 +72,17 @@ def _vote(store: TokenStore, occurrences: sparse.csr_array) -> tuple[np.ndarray,
     ends = occurrences.indices[sample].astype(np.int64) + 1
     starts = ends - occurrences.data[sample]
 
-    capital = np.array([surface[:1].isupper() for surface in store.surfaces])
+    capital = store.capitalised
     uninflected = np.array(
         [a.lower() == b.lower() for a, b in zip(store.surfaces, store.bases, strict=True)]
     )
     before, first, last, after = store.tokens[[starts - 1, starts, ends - 1, ends]]
     explained = capital[first] & ((before == END) | capital[before] | capital[after])
-    votes = np.where(explained, CAPITALS_EXPLAINED, 1) * np.where(uninflected[last], UNINFLECTED, 1)
-    votes[~(capital[first] | capital[last])] *= LOWER_CASE
+    common = np.bincount(rows, ~capital[last])[rows] > 0
+    votes = np.where(explained, CAPITALS_EXPLAINED, 1)
+    votes *= np.where(uninflected[last], np.where(common, SINGULAR, SINGULAR_NAME), 1)
+    titled = capital & ~store.acronyms
+    votes[~(titled[first] | titled[last])] *= LOWER_CASE
 
     places, offsets = span_places(starts, ends)
     letters = np.add.reduceat(hash_keys(store.surfaces)[store.tokens[places]], offsets[:-1])

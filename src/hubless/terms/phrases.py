@@ -1,6 +1,7 @@
 """Find the words and phrases that stand whole, by the patterns of a language's grammar."""
 
 import re
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -30,6 +31,11 @@ class Words(NamedTuple):
         places = chain.from_iterable(match.span(1) for match in matches)
         return np.fromiter(places, np.int64).reshape(-1, 2) - 1
 
+    def find_all(self, patterns: Sequence[str]) -> np.ndarray:
+        """The same for several patterns, whose matches may overlap."""
+        found = [self.find(f"(?=({pattern}))") for pattern in patterns]
+        return np.vstack([np.empty((0, 2), np.int64), *found])
+
     def join(self, continues: np.ndarray, heads: str) -> "Words":
         """Join each word that continues a compound to the one before it."""
         firsts = np.flatnonzero(~continues)
@@ -47,7 +53,7 @@ class PhraseReader:
         self.letters = _roles(store, self.grammar)
         if not language.separator:
             self.letters[store.spaced] &= ~LOWER_CASE
-        self.patterns = [*self.grammar.phrases, *(self.grammar.loose_phrases if nouns_only else [])]
+        self.loose = self.grammar.loose_phrases if nouns_only else []
         self.wanted = store.is_any(NOUNS if nouns_only else CONTENT)
 
     def __call__(self, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -62,9 +68,11 @@ class PhraseReader:
         continues[span_places(compounds[:, 0] + 1, compounds[:, 1])[0]] = True
         words = words.join(continues, self.grammar.heads)
 
-        whole = np.flatnonzero((np.diff(words.edges) > 1) | self.wanted[tokens[words.edges[:-1]]])
-        phrases = [words.find(f"(?=({pattern}))") for pattern in self.patterns]
-        starts, ends = words.edges[np.vstack([whole[:, None] + [0, 1], *phrases])].T
+        phrases = words.find_all(self.grammar.phrases)
+        whole = (np.diff(words.edges) > 1) | self.wanted[tokens[words.edges[:-1]]]
+        whole[span_places(*phrases.T)[0]] = False
+        alone = np.flatnonzero(whole)[:, None] + [0, 1]
+        starts, ends = words.edges[np.vstack([alone, phrases, words.find_all(self.loose)])].T
         short = ends - starts <= LONGEST_PHRASE
         # Two patterns may find one phrase.
         codes = distinct(starts[short] * (LONGEST_PHRASE + 1) + (ends - starts)[short])

@@ -31,7 +31,7 @@ GRAMMAR = Grammar(
         Role("t", [Pos.FUNCTION_NOUN], "[時中内外上下前後間点]"),
         Role("k", STEMS, f"{KANJI.pattern}+"),
         Role("k", ANY, "第"),
-        Role("g", ANY, "さ"),
+        Role("g", [Pos.FUNCTION_NOUN, Pos.SUFFIX], "さ"),
         Role("a", [Pos.ADJECTIVE], ".+い"),
         Role("e", [Pos.ADJECTIVE]),
         Role("h", [Pos.VERB, Pos.FUNCTION], "[しい]|しき|[ぁ-ゖ]っ|ち"),
@@ -45,7 +45,7 @@ GRAMMAR = Grammar(
         Role("z", ANY, r"[\d,.]+"),
     ],
     compound="""(?x:
-        [eEkK]g(?![ihv])  # 明るさ
+        [eEkK]g  # 明るさ
         | (?: (?<![nNqQsS]) h{1,2} (?=[nsk])  # しきい値
             | [yY] (?=l) | [nqlfNQLFSK] | (?<![dDc])s | k(?!i) )
           (?: [nqlsf] | k(?!i) | h(?=k) | (?<=[kK])[tc]  # 企図振戦, 胆汁うっ滞, 暗点
@@ -58,11 +58,15 @@ GRAMMAR = Grammar(
         "[qQ](?:bq)+",  # アメリカン・ボード
         "[dD][fF][nqs]?",  # 2型糖尿病
         "[nqsNQS]df",  # 神経線維腫症1型
-        "[nqsNQS](?:v(?=[op])|g(?![ihv]))",  # 色混ぜ, 複雑さ
+        "[nqsNQS](?:v(?=[op])|g)",  # 色混ぜ, 複雑さ
         "(?<![nqs])(?:[vV][nqs]|us)",  # 塗りつぶし色, くる病
     ],
     loose_phrases=[
         "[nqlsNQLS]o[nqlsL]",  # 応仁の乱
         "(?:[aA]|[nsNSkK]r)[nqs]",  # 長い睫毛, 疎な毛髪
     ],
+    commonplace="""(?x)
+        [図表注章節] | 注記 | 訳注 | 概[要観] | すべて | つぎ
+        | (本|両|同|別|当該)\\ .* | .*\\ (的|内|上|中|用|前|後|時|側|未満|済み|可能)
+    """,
 )

@@ -1,0 +1,102 @@
+"""Which terms belong to the corpus's field, and which are general words or fragments."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+
+from hubless.corpus.store import TokenStore
+from hubless.languages import language_for
+from hubless.languages.tokens import CONTENT, Pos
+from hubless.terms.keyness import Usage
+from hubless.terms.mining import Terms
+
+KEY, VERY_KEY = np.log(10), np.log(100)
+HIGHEST_KEYNESS = np.log(150)  # more only shows that a word is rare elsewhere
+EVERYDAY = 5e-5  # the share of general text above which lie the commonest 2,000 words
+SELDOM, MOSTLY = 0.1, 0.5  # shares of a word's occurrences
+RECURRING = 3  # occurrences
+LONGEST_TERM = 4  # content words
+DOUBT = 3  # what a reason to doubt a term costs it
+LEAST_EVIDENCE = 6  # for a term of the field
+# Numbers, single letters, abbreviations such as "cf.", formulas, and a heading run into its text.
+SCRAP = r"[\W\d]*|[A-Za-z]|[a-z]{2}|.*\.(?: .*)?|(?:.* )?[Α-ω](?: .*)?|(.+) \1"
+
+
+class Termhood:
+    """The arrays have a value for each term."""
+
+    def __init__(
+        self,
+        store: TokenStore,
+        terms: Terms,
+        names: Sequence[str],
+        forms: Sequence[list[int]],
+        whole: np.ndarray,
+    ) -> None:
+        """`forms` has each term's types, and `whole` how often it stands outside a longer term."""
+        self.store, self.terms, self.whole, self.usage = store, terms, whole, Usage(store)
+        lengths = np.fromiter(map(len, forms), np.int64, len(forms))
+        self.types = np.fromiter(chain.from_iterable(forms), np.int64)
+        self.starts, self.phrase = lengths.cumsum() - lengths, lengths > 1
+        self.first, self.last = self.types[self.starts], self.types[self.starts + lengths - 1]
+        self.content = store.is_any(CONTENT)
+
+        self.keyness = self._mean(self.usage.keyness.clip(max=HIGHEST_KEYNESS))
+        self.evidence = self.keyness + np.log1p(whole)
+        # A phrase is fixed if its rarest word is mostly found in it.
+        rarest = np.minimum.reduceat(self.usage.counts[self.types], self.starts)
+        self.fixed = self.phrase & (terms.counts >= np.maximum(MOSTLY * rarest, RECURRING))
+        function = (store.pos == Pos.FUNCTION).astype(int)
+        self.linked = self._total(function) > function[self.first] + function[self.last]  # A of B
+        self.general = np.where(self.phrase, self._free_phrase(), self._general_word())
+        self.general |= _matching(SCRAP, names)
+        words = (" ".join([store.keys[t] for t in form]) for form in forms)
+        self.general |= _matching(language_for(store.language).grammar.commonplace, words)
+
+    def score(self) -> np.ndarray:
+        """The evidence, with a point for each sign of a term or a name, less the doubts."""
+        counts, capitals = self.terms.counts, self._mean(self.store.capitalised)
+        signs = [
+            counts > 1,
+            self.phrase & (counts > 1),
+            self.terms.classes[:, Pos.NAME] / counts,
+            self._mean(self.usage.always_capital) == 1,
+        ]
+        # A name lends its keyness to whatever it stands beside: EU level.
+        doubts = [self.general, self.linked | (capitals > 0) & (capitals < 1)]
+        return self.evidence + np.sum(signs, axis=0) - DOUBT * np.sum(doubts, axis=0)
+
+    def of_field(self) -> np.ndarray:
+        counts, usage, first = self.terms.counts, self.usage, self.first
+        fragment = self.whole < np.minimum(SELDOM * counts, RECURRING)
+        plain = (usage.general[first] >= EVERYDAY) | (usage.keyness[first] < KEY)
+        # A plain adjective or verb only describes the term that follows it: new layer.
+        described = self.phrase & ~self.fixed & plain & (usage.noun_share[first] < MOSTLY)
+        enough = self.evidence + self.fixed + (counts >= RECURRING) >= LEAST_EVIDENCE
+        return enough & ~(self.general | fragment | described)
+
+    def _general_word(self) -> np.ndarray:
+        """An everyday word must be very key, or make compounds: channel does, command does not."""
+        usage, word = self.usage, self.first
+        special = (usage.general[word] < EVERYDAY) | (usage.modifier_share[word] >= SELDOM)
+        key = self.keyness >= np.where(special, KEY, VERY_KEY)
+        return ~key | (usage.noun_share[word] < MOSTLY)
+
+    def _free_phrase(self) -> np.ndarray:
+        """Plain syntax, such as "part of the image", "Figure 3" or a mistagged "tool works"."""
+        numbered = (self.store.pos[self.last] == Pos.NUMBER) & self.store.spaced[self.last]
+        loose = self.linked | numbered | (self.usage.noun_share[self.last] < MOSTLY)
+        return loose & ~self.fixed | (self._total(self.content) > LONGEST_TERM)
+
+    def _total(self, of_type: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(of_type[self.types].astype(float), self.starts)
+
+    def _mean(self, of_type: np.ndarray) -> np.ndarray:
+        """Over each term's content words."""
+        return self._total(of_type * self.content) / self._total(self.content).clip(min=1)
+
+
+def _matching(pattern: str, texts: Iterable[str]) -> np.ndarray:
+    return np.fromiter(map(bool, map(re.compile(pattern).fullmatch, texts)), bool)
