@@ -105,7 +105,9 @@ def _write_file(lines: BinaryIO, number: int, source: Source) -> Outcome:
         lines.truncate()
         return Outcome(False, {UNREADABLE: 1}, str(error).encode(errors="replace").decode())
     has_text = lines.tell() > start
-    return Outcome(has_text, source.skipped or ({} if has_text else {"files without text": 1}))
+    if not has_text and source.skipped.keys() <= {"control characters"}:
+        source.skipped["files without text"] += 1
+    return Outcome(has_text, source.skipped)
 
 
 def read_share(spool: Path, shard: int, shards: int) -> Iterator[tuple[int, str, Passage]]:

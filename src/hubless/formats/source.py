@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from io import BufferedReader, IncrementalNewlineDecoder
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ _DECLARATION = re.compile(  # in XML, HTML or gettext
     re.IGNORECASE,
 )
 _DECLARED_WITHIN = 2048  # bytes
+_ISO_2022_SHIFT = re.compile(rb"\x1b\$")
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
 
 
@@ -78,22 +80,22 @@ class Source:
             ) from None
 
     @cached_property
+    def _stream(self) -> Iterator[bytes]:
+        return self.read_bytes()
+
+    @cached_property
     def start(self) -> bytes:
         """The first bytes, which tell the format and the encoding."""
-        return next(self.read_bytes(), b"")
+        return next(self._stream, b"")
 
     @cached_property
     def codec(self) -> str | None:
         if self.reading.encoding:
             return _marked_encoding(self.start) or find_codec(self.reading.encoding)
-        declared = _DECLARATION.search(self.start, 0, _DECLARED_WITHIN)
-        if declared and not _is_utf8(self.start):
-            with suppress(InputError):  # such as `CHARSET` in a template
-                return _marked_encoding(self.start) or find_codec(declared[1].decode())
         return detect_encoding(self.start, self.reading.encodings)
 
     def read_text(self) -> Iterator[str]:
-        """The file's text, with "\\n" for every line end."""
+        """The file's text, with "\\n" for every line end. It can be read once."""
         remedy = (
             "set the corpus's `encoding` to the file's own (such as utf-8, shift_jis, euc-jp, "
             "iso-2022-jp, utf-16-le or cp1252), or save the file as UTF-8"
@@ -103,7 +105,7 @@ class Source:
         decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.codec)(), True)
         line = 1
         try:
-            for chunk in self.read_bytes():
+            for chunk in chain([self.start], self._stream):
                 yield (text := decoder.decode(chunk))
                 line += text.count("\n")
             yield decoder.decode(b"", final=True)
@@ -133,11 +135,14 @@ class Source:
 
 
 def detect_encoding(start: bytes, encodings: Sequence[str]) -> str | None:
-    """The codec of a file that starts so: its byte order mark's, or the best of `encodings`."""
+    """The codec of a file that starts so: the one it states, or the best of `encodings`."""
     if marked := _marked_encoding(start):
         return marked
     if _is_utf8(start):
         return "utf_8"
+    if declared := _DECLARATION.search(start, 0, _DECLARED_WITHIN):
+        with suppress(InputError):  # such as `CHARSET` in a template
+            return find_codec(declared[1].decode())
     from charset_normalizer import from_bytes
 
     if b"\0" in start:
@@ -159,8 +164,9 @@ def _is_utf8(start: bytes) -> bool:
         codecs.utf_8_decode(start, "strict", False)
     except UnicodeDecodeError:
         return False
-    wide_line_ends = start.count(b"\n\0") + start.count(b"\0\n")
-    return b"\x1b$" not in start and (b"\0" not in start or wide_line_ends < start.count(b"\n"))
+    if b"\0" in start and start.count(b"\n\0") + start.count(b"\0\n") >= start.count(b"\n"):
+        return False
+    return not _ISO_2022_SHIFT.search(start)
 
 
 def find_codec(encoding: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from lxml import etree
@@ -29,6 +29,7 @@ _FURNITURE = re.compile(
     r"|menu|breadcrumbs?|toc|indexdiv|sidebar|footer|pagination|banner|contentinfo)(?: |$)",
     re.IGNORECASE,
 )
+_CACHED_MARKS = 1024
 _IN_MENUS = ("a", "ul", "ol", "br", "img")
 _LETTER = re.compile(r"\w")
 # For site generators: shortcodes, template tags, attributes, and the openers of notes.
@@ -54,7 +55,9 @@ def _markdown() -> Any:
     from mdit_py_plugins.front_matter import front_matter_plugin
 
     parser = MarkdownIt().enable(["table", "strikethrough"])
-    return parser.use(front_matter_plugin).use(footnote_plugin)
+    parser.use(front_matter_plugin).use(footnote_plugin)
+    parser.add_render_rule("footnote_anchor", lambda *_: "")  # the link back to the text
+    return parser
 
 
 def _prose(source: Source, html: str) -> str:
@@ -74,21 +77,21 @@ def _prose(source: Source, html: str) -> str:
         element.text = GAP
     etree.strip_elements(page, *_NO_PROSE, with_tail=False)
     etree.strip_tags(page, *_INLINE)
-    return "\n".join(map(one_line, filter(_LETTER.search, page.itertext())))
+    blocks = filter(_LETTER.search, map(str.strip, page.itertext()))
+    return "\n".join(map(one_line, blocks))
 
 
 def _is_furniture(element: Element) -> bool:
     if element.tag == "header":  # the site's, and not an article's
         return element.getparent().tag == "body" and element.find(".//a") is not None
-    marks = f"{element.get('class')} {element.get('id')} {element.get('role')}"
-    if _names_furniture(marks):
-        return element.find(".//h1") is None  # else it wraps the text too
-    return element.get("hidden") is not None
+    return _marks_furniture(*element.items()) and element.find(".//h1") is None  # or it wraps all
 
 
-@cache
-def _names_furniture(marks: str) -> bool:
-    return bool(_FURNITURE.search(marks)) and not marks.startswith("section ")
+@lru_cache(_CACHED_MARKS)
+def _marks_furniture(*attributes: tuple[str, str]) -> bool:
+    marks = dict(attributes)
+    names = " ".join(marks.get(key, "") for key in ("class", "id", "role"))
+    return "hidden" in marks or (bool(_FURNITURE.search(names)) and marks.get("class") != "section")
 
 
 def _menu_links(page: Element) -> Iterator[Element]:
