@@ -64,7 +64,7 @@ def _separator(lines: list[str], is_csv: bool) -> str:
     numbered = 2 * sum(any(map(NUMBER.fullmatch, row)) for row in rows) > len(rows)
     quoted = any(re.search(r'(^|,) *"', line) for line in lines)
     tabular = is_csv or numbered or quoted or find_header(rows, 2) is not None
-    arrows = separator != "\t" and not numbered and any("=>" in line for line in lines)
+    arrows = separator != "\t" and any(re.match(r"(?!\d+,).*=>", line) for line in lines)
     return WHOLE_LINES if arrows or (separator == "," and not tabular) else separator
 
 
