@@ -106,6 +106,7 @@ LAYOUTS = {
     "numbers first": table("{n}\t{a}\t{b}"),
     "codes first": table("T-00{n}\t{a}\t{b}"),
     "fenced, with no-break spaces": "```csv\n" + table("{a},{b}").replace(" ", "\xa0") + "```\n",
+    "advice on usage": "English,Japanese,Usage\n" + table("{a},{b},Do not use as a verb"),
     "colons": table("{a}: {b}"),
     "equals signs": table("{a} = {b}"),
     "comments over spaces": "# our list\n\n" + table("{a} {b}"),
@@ -201,6 +202,7 @@ def test_columns_by_name(save):
     }
     listed = read_listed(save(sheets), columns=["goal", "Ours"])
     assert listed == [*((a, b, False) for a, b in PAIRS), ("cell", "独房", True)]
+    assert read_pairs(save({"A": PAIRS, "History": [("Ann", "初版")]}), columns=[1, 2]) == PAIRS
     with pytest.raises(InputError, match=r"no columns \['English', 'Klingon'\].* 2: 'Japanese'"):
         read_pairs(save("English,Japanese\ncell,細胞\n"), columns=["English", "Klingon"])
 

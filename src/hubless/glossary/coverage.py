@@ -14,7 +14,7 @@ from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
 
 PAPER_MIN_COUNT = 10
-SMALL_SHARE = 0.2  # of the entries; with fewer usable, the list may have been misread
+FEW_ENTRIES, SMALL_SHARE = 50, 0.2  # with no more usable, the list may have been misread
 ENTRIES_SHOWN = 3
 
 logger = logging.getLogger(__name__)
@@ -115,7 +115,7 @@ def write_coverage(
             swapped = cover(turned, source, target, min_count)
             entries = max(entries, swapped, key=_usable)
     write_table(output, Entry._fields, entries)
-    if dictionary and _usable(entries) <= SMALL_SHARE * len(entries):
+    if dictionary and _usable(entries) <= min(FEW_ENTRIES, SMALL_SHARE * len(entries)):
         logger.warning("%s: %s", dictionary, describe_shortage(output))
 
 

@@ -82,17 +82,17 @@ def _is_target(column: Column, languages: Sequence[ListLanguage]) -> bool:
 
 
 def _given_sides(table: Table, columns: Sequence[str | int]) -> Sides | None:
-    def named(wanted: str | int) -> list[Column]:
-        if isinstance(wanted, int):
-            return [column for column in table.columns if column.number == wanted - 1]
-        names = [name.casefold() for name in table.header]
-        return [
-            column for column in table.columns if cell(names, column.number) == wanted.casefold()
-        ]
-
     if len(columns) != 2 or columns[0] == columns[1]:
         raise InputError(f"lexicon.columns is {list(columns)}; name the source's and the target's")
-    sources, targets = map(named, columns)
+    # A column answers to its name, and to its number unless the sheet is a history or the like.
+    labels = [
+        {cell(table.header, c.position).casefold(), None if table.is_aside else str(c.position + 1)}
+        for c in table.columns
+    ]
+    sources, targets = (
+        [c for c in table.columns if str(wanted).casefold() in labels[c.position]]
+        for wanted in columns
+    )
     return (sources, targets) if sources and targets else None
 
 
@@ -113,27 +113,24 @@ def _find_sides(table: Table, languages: Sequence[ListLanguage]) -> Sides | None
         if labels or (by_script and columns[0].script == columns[1].script):
             raise _doubt(table)
 
-    def best(columns: list[Column], own: ListLanguage, roles: tuple[str, ...]) -> list[Column]:
-        def fit(column: Column) -> tuple[bool, ...]:
-            name = column.name
-            in_script = by_script and column.script == own.script
-
-            return (
-                name.language == own.code,
-                not name.language,
-                in_script,
-                bool(name.role),
-                name.role in roles,
-            )
-
-        most = max(map(fit, columns))
-        return [column for column in columns if fit(column) == most]
-
-    sources = best(columns, source, ("source", "term"))
+    sources = _fittest(columns, source, by_script, ("source", "term"))
     if len(sources) == len(columns):
         sources = sources[:1]
-    targets = best([column for column in columns if column not in sources], target, ("target",))
+    targets = _fittest([c for c in columns if c not in sources], target, by_script, ("target",))
     return _namesakes(sources, table), _namesakes(targets, table)
+
+
+def _fittest(
+    columns: list[Column], language: ListLanguage, by_script: bool, roles: tuple[str, ...]
+) -> list[Column]:
+    def fit(column: Column) -> tuple[bool, ...]:
+        """The weightiest sign comes first."""
+        _, role, code, _ = column.name
+        in_script = by_script and column.script == language.script
+        return code == language.code, not code, in_script, bool(role), role in roles
+
+    most = max(map(fit, columns))
+    return [column for column in columns if fit(column) == most]
 
 
 def _namesakes(columns: list[Column], table: Table) -> list[Column]:
@@ -151,7 +148,7 @@ def _doubt(table: Table) -> InputError:
 
 def _listing(table: Table) -> str:
     shown = (
-        f"{c.number + 1}: {(cell(table.header, c.number) or cell(c.sample, 0))[:_SHOWN_LENGTH]!r}"
+        f"{c.position + 1}: {(cell(table.header, c.position) or cell(c.sample, 0))[:_SHOWN_LENGTH]!r}"
         for c in table.columns
     )
     return (

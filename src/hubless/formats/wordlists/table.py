@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class Column(NamedTuple):
-    number: int  # from 0
+    position: int  # from 0
     name: Name
     sample: list[str]  # of its filled cells
 
@@ -69,8 +69,8 @@ class Table:
         self.is_blocklist = self.name.role == "forbidden" and (
             not self.forbidden_columns and (self.name.exact or not self._statuses)
         )
-        aside = sheet.name and not self.with_role(*TERM_ROLES) and _is_aside(sheet)
-        self.term_columns = [] if aside else self._term_columns(width)
+        self.is_aside = bool(sheet.name) and not self.with_role(*TERM_ROLES) and _is_aside(sheet)
+        self.term_columns = [] if self.is_aside else self._term_columns(width)
 
     def with_role(self, *roles: str) -> list[Column]:
         return [column for column in self.columns if column.name.role in roles]
@@ -85,16 +85,16 @@ class Table:
 
     def forbids(self, row: Row, terms: Sequence[Column]) -> bool:
         """By the sheet's name, a tick, the row's status, or else a note that says only that."""
-        if self.is_blocklist or any(cell(row, c.number).lower() in _TICKS for c in self._ticked):
+        if self.is_blocklist or any(cell(row, c.position).lower() in _TICKS for c in self._ticked):
             return True
         if self._statuses:
-            return any(FORBIDDING.search(plain(cell(row, c.number))) for c in self._statuses)
+            return any(FORBIDDING.search(plain(cell(row, c.position))) for c in self._statuses)
         notes = (c for c in self.columns if c.name.role in ("extra", "") and c not in terms)
-        return any(FORBIDDING.fullmatch(plain(cell(row, column.number))) for column in notes)
+        return any(FORBIDDING.fullmatch(plain(cell(row, column.position))) for column in notes)
 
     def terms(self, row: Row, columns: Sequence[Column]) -> list[str]:
         """Each line of a cell is a term."""
-        text = "\n".join(cell(row, column.number) for column in columns).replace("\xa0", " ")
+        text = "\n".join(cell(row, column.position) for column in columns).replace("\xa0", " ")
         if len(terms := list(filter(None, map(str.strip, text.splitlines())))) > MAX_ALTERNATIVES:
             raise InputError(
                 f"{self.place}: the row of {terms[0]!r} has over {MAX_ALTERNATIVES} terms a side; "
