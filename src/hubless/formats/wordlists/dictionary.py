@@ -147,10 +147,8 @@ def _doubt(table: Table) -> InputError:
 
 
 def _listing(table: Table) -> str:
-    shown = (
-        f"{c.position + 1}: {(cell(table.header, c.position) or cell(c.sample, 0))[:_SHOWN_LENGTH]!r}"
-        for c in table.columns
-    )
+    labels = (cell(table.header, c.position) or cell(c.sample, 0) for c in table.columns)
+    shown = (f"{number}: {label[:_SHOWN_LENGTH]!r}" for number, label in enumerate(labels, 1))
     return (
         f"Its columns are {', '.join(shown)}. Name the source's and the target's in "
         "lexicon.columns, by name or number"

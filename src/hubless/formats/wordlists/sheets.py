@@ -64,7 +64,7 @@ def read_sheets(
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path}: over {MAX_FILE_BYTES // 10**6} MB; give a shorter word list")
     if data.startswith(workbook.SIGNATURES):
-        named = workbook.read_workbook(path).items()
+        named = workbook.read_workbook(path, fill_merged=True).items()
         sheets = [Sheet(f"{path}, sheet {name!r}", rows, name=name) for name, rows in named]
     elif markup.MARKDOWN_RULE.search(text := _decode(data, languages, path)):
         tables = markup.markdown_tables("".join(_lines(text, path)))

@@ -54,7 +54,7 @@ class Table:
             level = logging.INFO if len(self.header) > 1 else logging.WARNING
             logger.log(level, "%s: taken as a title: %s", self.place, [*filter(None, title)])
         self.rows = [row for row in sheet.rows[len(title) :] if row and row != self.header]
-        cells = defaultdict(list)
+        cells: dict[int, list[str]] = defaultdict(list)
         for row in self.rows:
             for number, text in enumerate(row):
                 cells[number] += [text] if text else []

@@ -22,9 +22,9 @@ MAX_MEMORY_BYTES = 1_000_000_000
 _TOO_LARGE, _UNREADABLE = 3, 4  # the child's exit statuses
 
 
-def read_workbook(path: Path) -> dict[str, list[list[str]]]:
-    """The rows of each visible sheet, by the sheet's name."""
-    command = [sys.executable, "-P", "-m", __name__, str(path)]
+def read_workbook(path: Path, *, fill_merged: bool = False) -> dict[str, list[list[str]]]:
+    """The rows of each visible sheet, by name. `fill_merged` repeats a merged cell downwards."""
+    command = [sys.executable, "-P", "-m", __name__, str(path), str(fill_merged)]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     child = subprocess.run(command, env=environment, capture_output=True, check=False)
     if child.returncode == _UNREADABLE:
@@ -39,13 +39,12 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
     return json.loads(child.stdout)
 
 
-def _load(path: str) -> dict[str, list[list[str]]]:
+def _load(path: str, merges: bool) -> dict[str, list[list[str]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    merges = True
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
-            merges = "content.xml" not in archive.namelist()  # those of ods cannot be read
+            merges &= "content.xml" not in archive.namelist()  # those of ods cannot be read
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise MemoryError
     with Path(path).open("rb") as file:
@@ -60,7 +59,7 @@ def _load(path: str) -> dict[str, list[list[str]]]:
                 raise MemoryError
             rows = sheet.to_python(skip_empty_area=False)
             for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
-                for row in rows[top + 1 : bottom + 1]:  # a term merged over its translations' rows
+                for row in rows[top + 1 : bottom + 1]:
                     row[left : left + 1] = rows[top][left : left + 1]
             sheets[about.name] = [[_as_shown(cell) for cell in row] for row in rows]
     return sheets
@@ -77,7 +76,7 @@ if __name__ == "__main__":
     with suppress(ValueError):  # a lower cap is already in force, or the system offers none
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
-        sys.stdout.write(json.dumps(_load(sys.argv[1])))
+        sys.stdout.write(json.dumps(_load(sys.argv[1], sys.argv[2] == "True")))
     except MemoryError:
         sys.exit(_TOO_LARGE)
     except BaseException as error:  # the parser's panics are not Exceptions
