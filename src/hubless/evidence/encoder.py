@@ -13,12 +13,12 @@ from hubless.ranking.shortlist import pair_dots
 SEARCHED, PROPOSED = 30, 16
 HUB_NEIGHBOURS = 5
 SEARCH_DIMENSIONS = 256
-AXES_SAMPLED = 10_000  # terms of each side
+AXES_SAMPLED = 20_000  # the commonest terms of each side
 CLOSE = 0.65  # a cosine that is worth telling the reviewer about
 
 
 class Meaning(Evidence):
-    """Between two corpora, or within one. Each side is centred, which takes out its language."""
+    """Between two corpora, or within one. A term that was not encoded has a row of zeros."""
 
     def __init__(
         self, source: np.ndarray, target: np.ndarray | None = None, stored: StrPath | None = None
@@ -37,14 +37,15 @@ class Meaning(Evidence):
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         cosine = pair_dots(self.source[queries], self.target, candidates)
         source, target = self.found["source"][queries, None], self.found["target"][candidates]
-        return {
-            "has encoder": np.ones(1),
+        features = {
+            "has encoder": 1,
             "meaning": 5 * cosine,
             "meaning, source's hubness": 5 * source.mean(axis=-1),
             "meaning, target's hubness": 5 * target.mean(axis=-1),
             "meaning, gap to best": 5 * (source[..., 0] - cosine).clip(0),
             "meaning, gap to target's best": 5 * (target[..., 0] - cosine).clip(0),
         }
+        return {name: values * (cosine != 0) for name, values in features.items()}
 
     def reasons(self, features: Features) -> Features:
         return {"close in meaning": features["meaning"] >= 5 * CLOSE}
@@ -52,7 +53,7 @@ class Meaning(Evidence):
     def _search(self) -> dict[str, np.ndarray]:
         """Each term's best cosines, and each source's nearest after a correction for hubs."""
         sides = self.source, self.target
-        sample = np.vstack([side[:: -(-len(side) // AXES_SAMPLED)] for side in sides])
+        sample = np.vstack([side[:AXES_SAMPLED] for side in sides])
         axes = np.linalg.eigh(sample.T @ sample)[1][:, -SEARCH_DIMENSIONS:]
         nearest, cosines = _nearest(self.source, self.target, axes, SEARCHED)
         backwards = cosines
@@ -65,15 +66,20 @@ class Meaning(Evidence):
 
 
 def _centred(vectors: np.ndarray) -> np.ndarray:
-    rows = vectors.astype(np.float32)
-    return unit_rows(rows - rows.mean(axis=0))
+    """Centring takes out what all the terms of a language share."""
+    rows, encoded = vectors.astype(np.float32), vectors.any(axis=1)
+    rows[encoded] -= rows.sum(axis=0) / encoded.sum()
+    return unit_rows(rows)
 
 
 def _nearest(
     queries: np.ndarray, others: np.ndarray, axes: np.ndarray, size: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Found on the main axes, and measured in full. No term finds itself."""
-    found = nearest_rows(unit_rows(queries @ axes), unit_rows(others @ axes), size).indices
+    rows, columns = (np.flatnonzero(side.any(axis=1)) for side in (queries, others))
+    best = nearest_rows(unit_rows(queries[rows] @ axes), unit_rows(others[columns] @ axes), size)
+    found = np.full((len(queries), best.indices.shape[1]), -1)
+    found[rows] = columns[best.indices]
     if queries is others:
         found[found == np.arange(len(found))[:, None]] = -1
     return found, pair_dots(queries, others, found)

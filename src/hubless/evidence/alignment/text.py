@@ -9,7 +9,7 @@ from hubless.corpus.store import TokenStore
 from hubless.evidence.sound import Sound
 from hubless.languages.tokens import CONTENT, Pos
 
-ALIGNED = (*CONTENT, Pos.NUMBER, Pos.PREFIX)
+ALIGNED = (*CONTENT, Pos.NUMBER, Pos.PREFIX, Pos.FUNCTION_NOUN)
 
 
 class Text(NamedTuple):

@@ -7,9 +7,11 @@ from scipy import sparse
 from hubless.evidence.alignment.text import Text
 from hubless.evidence.alignment.words import CERTAIN, Links
 from hubless.languages.tokens import Pos
-from hubless.terms.spans import LONGEST_SPAN, SpanNumbers, Spans
+from hubless.terms.spans import SpanNumbers, Spans
 
 MOST_VOTERS = 120  # occurrences of a term
+LONGEST_SPAN = 12  # tokens
+JOINERS = [*"・-‐'’/&"]  # the symbols that a span may hold
 VOTES = 3  # spans that one occurrence votes for
 SPANS_KEPT = 6  # for a term
 LEAST_VOTE, LEAST_SHARE = 0.03, 0.02
@@ -26,9 +28,10 @@ def vote(
 ) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
     """The spans' keys; terms by places of spans and of their `TALLIES`; each term's voters."""
     terms, voters = _voters(source, occurrences, links)
-    costs = np.where(target.store.pos == Pos.END, np.inf, -np.log(GAP_ODDS))
+    joins = np.isin(target.store.surfaces, JOINERS) | (target.store.pos > Pos.SYMBOL)
+    gap_odds = GAP_ODDS * joins
     spans, tallies = _vote(
-        voters, links, source.positions, target.positions, target.store.tokens, costs
+        voters, links, source.positions, target.positions, target.store.tokens, gap_odds
     )
     voter, place = np.nonzero(tallies[..., 0] >= LEAST_VOTE)
     number = SpanNumbers(Spans(target.store))
@@ -78,7 +81,7 @@ def _vote(
     source_positions: np.ndarray,
     positions: np.ndarray,
     tokens: np.ndarray,
-    gap_costs: np.ndarray,
+    gap_odds: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each voter's best spans, in tokens, with their chances and the other tallies."""
     spans = np.zeros((len(voters), VOTES, 2), np.int64)
@@ -89,7 +92,7 @@ def _vote(
         own = cells.reshape(last - first, other_last - other_first, 2)[start - first : end - first]
         inside = _inside(own)
         places = positions[other_first:other_last]
-        best, chances = _best_spans(inside, places, tokens, gap_costs)
+        best, chances = _best_spans(inside, places, tokens, gap_odds)
         for rank, (left, right) in enumerate(best):
             if chances[rank] < LEAST_VOTE:
                 break
@@ -122,7 +125,7 @@ def _inside(own: np.ndarray) -> np.ndarray:
 
 @njit(cache=True, nogil=True)
 def _best_spans(
-    inside: np.ndarray, places: np.ndarray, tokens: np.ndarray, gap_costs: np.ndarray
+    inside: np.ndarray, places: np.ndarray, tokens: np.ndarray, gap_odds: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """A span's odds are the product of its words' odds; those of "no span" are 1."""
     best, odds, total = np.zeros((VOTES, 2), np.int64), np.zeros(VOTES), 1.0
@@ -132,7 +135,7 @@ def _best_spans(
             product *= inside[right - 1] / (1 - inside[right - 1])
             if right > left + 1:
                 for token in tokens[places[right - 2] + 1 : places[right - 1]]:
-                    product *= np.exp(-gap_costs[token])
+                    product *= gap_odds[token]
             if product < DOUBT**1.5 or places[right - 1] - places[left] >= LONGEST_SPAN:
                 break
             if right == left + 1 and inside[left] <= DOUBT:
