@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hubless.corpus.store import TokenStore
 from hubless.formats.tables import StrPath, read_table, write_table
 from hubless.formats.wordlists import Listed, read_dictionary
-from hubless.formats.wordlists.alternatives import pairs_in, readings
+from hubless.formats.wordlists.alternatives import readings, single_pairs
 from hubless.languages import language_for
 from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
@@ -34,7 +34,8 @@ class Entry(NamedTuple):
 
 def look_up(store: TokenStore, cells: Iterable[str]) -> tuple[dict[str, str], dict[str, int]]:
     """The key of each reading of the cells, and how often that occurs as a noun or a phrase."""
-    keys = {word: word and store.key(word) for cell in set(cells) for word in readings(cell)}
+    words = {word for cell in cells for word in (cell, *readings(cell))}
+    keys = {word: word and store.key(word) for word in words}
     terms = find_terms(Spans(store), filter(None, keys.values()))
     counts = dict(zip(terms.keys, terms.noun_counts.tolist(), strict=True))
     return keys, {word: counts.get(key, 0) for word, key in keys.items()}
@@ -49,9 +50,8 @@ def cover(
     forbidden: dict[
         tuple[str, str], bool
     ] = {}  # by text: サーバ may be forbidden, and サーバー not
-    for entry in listed:
-        for pair in pairs_in(entry.source, entry.target, (source_counts, target_counts)):
-            forbidden[pair] = entry.forbidden or forbidden.get(pair, False)
+    for s, t, is_forbidden in single_pairs(listed, (source_counts, target_counts)):
+        forbidden[s, t] = is_forbidden or forbidden.get((s, t), False)
     entries = []
     for row, (s, t) in enumerate(forbidden, 1):
         status = "forbidden" if forbidden[s, t] or forbidden.get(("", t)) else ""
