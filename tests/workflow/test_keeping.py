@@ -162,10 +162,10 @@ def test_named_data_can_be_placed_by_hand_and_replaced(tmp_path, server):  # noq
 
 
 def test_passwords_and_tokens_are_never_written_down(tmp_path, server):  # noqa: F811
-    path = "/corpus.txt?token=SECRET2"
+    path = "/corpus.txt?token=sesame2"
     server.files[path] = b"The turbine of the plant broke.\n"
     server.faults[path] = [403] * 3
-    url = server.url(path).replace("//", "//me:SECRET1@")
+    url = server.url(path).replace("//", "//me:sesame1@")
     config = from_url(url) | {"datasets": {"contact": "terms@example.org"}}
     failed = run(tmp_path, config, "--verbose", "--skip-script-cleanup")
     assert "answered 403" in failed.stderr
@@ -174,8 +174,8 @@ def test_passwords_and_tokens_are_never_written_down(tmp_path, server):  # noqa:
     reported = run(tmp_path, config, "--report", "report.html")
     assert reported.returncode == 0, reported.stderr
 
-    assert server.headers["Authorization"] == f"Basic {base64.b64encode(b'me:SECRET1').decode()}"
+    assert server.headers["Authorization"] == f"Basic {base64.b64encode(b'me:sesame1').decode()}"
     assert "terms@example.org" in server.headers["User-Agent"]
-    assert not any("SECRET" in said.stdout + said.stderr for said in (failed, finished, reported))
-    holders = [file.name for file, content in contents(tmp_path).items() if b"SECRET" in content]
+    assert not any("sesame" in said.stdout + said.stderr for said in (failed, finished, reported))
+    holders = [file.name for file, content in contents(tmp_path).items() if b"sesame" in content]
     assert holders == ["config.yaml"]

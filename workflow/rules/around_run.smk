@@ -1,5 +1,4 @@
 # What happens before and after the jobs: edits are kept, and the index says what is current.
-import os
 from contextlib import ExitStack, suppress
 
 from snakemake.dag import DAG

@@ -1,5 +1,6 @@
 # The checked config, and the helpers that every stage uses.
 import math
+import os
 import shlex
 import sys
 import time
@@ -169,11 +170,12 @@ def without_braces(file):
     """The file, or a link to it if Snakemake would take part of its name for a wildcard."""
     if "{" not in str(file):
         return file
-    name = file.name.replace("{", "(").replace("}", ")")
-    link = Path(RESULTS, "data", "links", digest(ascii(file.absolute())), name)
+    links = Path(RESULTS, "data", "links")
+    way_back = Path(os.pardir, os.path.relpath(file.resolve(), links.resolve()))
+    link = links / digest(ascii(way_back)) / file.name.replace("{", "(").replace("}", ")")
     if not link.is_symlink():
         link.parent.mkdir(parents=True, exist_ok=True)
-        link.symlink_to(file.absolute())
+        link.symlink_to(way_back)
     return link
 
 

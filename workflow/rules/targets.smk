@@ -1,6 +1,5 @@
 # What users ask for by name.
 
-TERM_LISTS = globals().get("TERM_LISTS", [])
 SPLIT_PAIRS = (
     under("lexicon", "coverage.tsv", *(f"splits/{n}.tsv" for n in SPLITS)) if LEXICON else []
 )
