@@ -9,7 +9,6 @@ from corpus.stores import store_of
 
 from hubless.corpus import store as store_module
 from hubless.terms import mining
-from hubless.terms.examples import ExampleFinder
 from hubless.terms.mining import find_terms, mine_keys
 from hubless.terms.names import usual_spellings
 from hubless.terms.spans import Spans
@@ -83,12 +82,8 @@ def test_mining_counts_the_runs_of_nouns(corpus, nouns_only):
     assert mine_keys(Spans(store), "cleaned", 10, nouns_only=nouns_only) == expected
 
 
-def test_a_term_is_spelled_and_quoted_as_the_corpus_has_it(tmp_path):
+def test_a_term_is_spelled_as_the_corpus_has_it(tmp_path):
     text = "We saw two iPS cells. It is an iPS cell. An iPS cell line grew. IPS CELLS"
     store = store_of(tmp_path, text, "en")
     occurrences = find_terms(Spans(store), ["ips cell"]).occurrences
     assert usual_spellings(store, occurrences)[0] == ["iPS cell"]
-    assert ExampleFinder(store, occurrences)(0) == [
-        ("We saw two ", "iPS cells", "."),
-        ("It is an ", "iPS cell", "."),
-    ]

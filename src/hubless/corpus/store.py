@@ -136,10 +136,11 @@ class TokenStore:
         """A form's word: as a noun if it ever is one, else as it is most often used."""
         best_last = np.lexsort((self.counts, self.is_any(NOUNS))).tolist()
         folded = {self.folded_surfaces[t]: self.keys[t] for t in best_last}
-        exact = {self.surfaces[t]: self.keys[t] for t in best_last if self.acronyms[t]}
         own = {key: key for key in self.keys}
+        if self.verbatim or not self._language.separator:
+            return folded | own
         return (
-            folded | own if self.verbatim or not self._language.separator else own | folded | exact
+            own | folded | {self.surfaces[t]: self.keys[t] for t in best_last if self.acronyms[t]}
         )
 
     def key(self, typed: str) -> str:

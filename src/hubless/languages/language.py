@@ -48,6 +48,7 @@ class Language:
     script = "LATIN"  # the first word of the Unicode names of its letters; CJK covers kana too
     signs: re.Pattern[str] | None = None  # what any running text in it holds, and no other does
     grammar = GENERIC
+    own_plurals: frozenset[str] = frozenset()  # may mean what the singular does not
 
     # The words, parted by spaces, that say how two terms beside them are related.
     cues: Mapping[str, str] = {

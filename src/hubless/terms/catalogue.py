@@ -115,9 +115,9 @@ def build_catalogue(
     listed = {variants.get(key, key) for key in listed}
     terms = find_terms(spans, listed.union(whole), variants)
     uses = terms.noun_counts if nouns_only else terms.counts
-    mined = np.array([key in whole for key in terms.keys])
+    mined = np.array([key in whole for key in terms.keys], bool)
     mined &= uses >= np.maximum(min_count, LEAST_NOUN_SHARE * terms.counts)
-    is_listed = np.array([key in listed for key in terms.keys])
+    is_listed = np.array([key in listed for key in terms.keys], bool)
     kept = mined | is_listed & (terms.counts >= (listed_min_count or min_count))
     rows = np.flatnonzero(kept)[np.argsort(-terms.counts[kept], kind="stable")]
     terms = terms.select(rows)

@@ -13,9 +13,11 @@ from hubless.terms.keyness import general_shares
 from hubless.terms.spans import BASE, hash_keys, span_places, span_types
 
 SPELLINGS_SAMPLED = 60
-# What an occurrence's vote for its spelling is multiplied by. Capitals say little at the start of a
-# sentence or heading, or beside other capitals, as in a name.
-CAPITALS_EXPLAINED, LOWER_CASE, SINGULAR, SINGULAR_NAME = 0.01, 6, 100, 3
+# Each sampled occurrence votes for its spelling, and these multiply its vote.
+CAPITALS_EXPLAINED = 0.01  # by the start of a sentence or heading, or by a name around it
+LOWER_CASE = 6
+SINGULAR = 100  # so one singular outvotes the whole sample
+SINGULAR_NAME = 3  # of a term that is never in lower case
 STRAY_SPACE = re.compile(r"(?<=[^\0-~]) (?=[^\0-~])")  # one that stands beside no Latin letter
 
 
@@ -33,33 +35,33 @@ def usual_spellings(
     """Each term's name, and the types of an occurrence that is spelt so."""
     starts, ends, explained = _vote(store, occurrences)
     forms = [*span_types(store, starts, ends)]
-    written = [
-        " " * gap + word for gap, word in zip(store.spaced.tolist(), store.surfaces, strict=True)
-    ]
+    spaces, plural, proper = store.spaced.tolist(), _keeps_plural(store), _keeps_capital(store)
     unspaced = not language_for(store.language).separator
-    known = {*store.surfaces, *store.bases}
-    # For each type, whether it has a capital that no heading would give to a common word.
-    proper = [
-        w != w.lower() and not (w[1:].islower() and w.lower() in known) for w in store.surfaces
-    ]
-    # A noun keeps it if general language prefers it too: hindquarters.
-    as_written, as_base = (
-        general_shares([*map(str.lower, words)], store.language)
-        for words in (store.surfaces, store.bases)
-    )
-    plural = (np.greater(as_written, as_base) & store.is_any(NOUNS)).tolist()
 
     def name(form: list[int], capitals_explained: bool) -> str:
-        text = "".join([written[t] for t in form]).lstrip(" ")
+        text = "".join([" " * spaces[t] + store.surfaces[t] for t in form]).lstrip(" ")
         if unspaced and " " in text:
             text = STRAY_SPACE.sub("", text)
         # A phrase keeps a plural that is its usual form (marching ants), and so does a name.
         if len(form) == 1 and not plural[form[0]] and (capitals_explained or not text.istitle()):
             text = store.bases[form[0]]
-        common = capitals_explained and not store.verbatim and not any(proper[t] for t in form)
-        return text.lower() if common else text
+        return text.lower() if capitals_explained and not any(proper[t] for t in form) else text
 
     return [*map(name, forms, explained.tolist())], forms
+
+
+def _keeps_plural(store: TokenStore) -> list[bool]:
+    """For each type, whether it is a plural in its own right: customs, hindquarters."""
+    code, forms, bases = store.language, store.folded_surfaces, [*map(str.lower, store.bases)]
+    commoner = np.greater(general_shares(forms, code), general_shares(bases, code))
+    own = [*map(language_for(code).own_plurals.__contains__, forms)]
+    return ((commoner | own) & store.is_any(NOUNS)).tolist()
+
+
+def _keeps_capital(store: TokenStore) -> list[bool]:
+    """For each type, whether it has a capital that is not just a heading's."""
+    known = set() if store.verbatim else {*store.surfaces, *store.bases}
+    return [w != w.lower() and not (w[1:].islower() and w.lower() in known) for w in store.surfaces]
 
 
 def _vote(store: TokenStore, occurrences: sparse.csr_array) -> tuple[np.ndarray, ...]:
@@ -85,8 +87,8 @@ def _vote(store: TokenStore, occurrences: sparse.csr_array) -> tuple[np.ndarray,
     votes[~(titled[first] | titled[last])] *= LOWER_CASE
 
     places, offsets = span_places(starts, ends)
-    letters = np.add.reduceat(hash_keys(store.surfaces)[store.tokens[places]], offsets[:-1])
-    spelling = np.unique(letters + BASE * rows.astype(np.uint64), return_inverse=True)[1]
+    spelt = np.add.reduceat(hash_keys(store.surfaces)[store.tokens[places]], offsets[:-1])
+    spelling = np.unique(spelt + BASE * rows.astype(np.uint64), return_inverse=True)[1]
     best_last = np.lexsort((votes, np.bincount(spelling, votes)[spelling], rows))
     best = best_last[taken.cumsum() - 1]
     return starts[best], ends[best], explained[best]

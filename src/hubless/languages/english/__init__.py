@@ -16,6 +16,7 @@ class English(Language):
     encodings = (*Language.encodings, "cp1252")
     signs = re.compile(r"(?i)\b(the|of|and|to|is|with|for)\b")
     grammar = GRAMMAR
+    own_plurals = frozenset({"customs", "savings", "premises", "damages", "arms", "proceeds"})
     cues = with_cues(
         filler="the a an also as is was",
         joined="and nor but to versus vs",

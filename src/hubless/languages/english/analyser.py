@@ -60,20 +60,9 @@ SINGULARS = {
     "diagnoses": "diagnosis",
     "axes": "axis",
     "lenses": "lens",
-}
-# Plurals with a meaning that the singular lacks.
-SINGULARS |= {
-    word: word
-    for word in [
-        "goods",
-        "customs",
-        "clothes",
-        "earnings",
-        "savings",
-        "premises",
-        "graphics",
-        "statistics",
-    ]
+    "goods": "goods",
+    "clothes": "clothes",
+    "graphics": "graphics",
 }
 # The ending of a plural that it does not know: plugins, melanomas.
 REGULAR_PLURAL = re.compile(r"(?:(?<=[^aeiousc])|(?<=oma))s$")

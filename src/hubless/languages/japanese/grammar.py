@@ -47,11 +47,11 @@ GRAMMAR = Grammar(
     compound="""(?x:
         [eEkK]g  # 明るさ
         | (?: (?<![nNqQsS]) h{1,2} (?=[nsk])  # しきい値
-            | [yY] (?=l) | [nqlfNQLFSK] | (?<![dDc])s | k(?!i) )
+            | [yY] (?=l) | [nqlNQLSK] | (?<![dDc])[sfF] | k(?!i) )
           (?: [nqlsf] | k(?!i) | h(?=k) | (?<=[kK])[tc]  # 企図振戦, 胆汁うっ滞, 暗点
             | (?<=[lL]) (?:j | yl | L) )+  # C++, Node.js, Active Record
     )""",
-    heads="lqfsc",
+    heads="lqs",
     phrases=[
         "[lL][NQS]",  # RGB 画像
         "[nqlsNQLS]t[nqs]",  # 安静時振戦
