@@ -91,9 +91,10 @@ class TokenStore:
         return {forms[t]: bases[t] for t in nouns if bases[t] != forms[t]}
 
     def _in_singular(self, folded: str) -> str:
-        if " " not in folded:
-            return self._singulars.get(folded, folded)
-        return " ".join(self._singulars.get(word, word) for word in folded.split())
+        base = self._singulars.get(folded, folded)
+        if " " not in base:
+            return base
+        return " ".join(self._singulars.get(word, word) for word in base.split())
 
     @cached_property
     def phrase_words(self) -> list[str]:

@@ -22,6 +22,8 @@ DOUBT = 3  # what a reason to doubt a term costs it
 LEAST_EVIDENCE = 6  # for a term of the field
 # Numbers, single letters, abbreviations such as "cf.", formulas, and a heading run into its text.
 SCRAP = r"[\W\d]*|[A-Za-z]|[a-z]{2}|.*\.(?: .*)?|(?:.* )?[Α-ω](?: .*)?|(.+) \1"
+# A long word with capitals or digits inside is taken for a code, until it is met this often.
+CODE, ESTABLISHED = r"(?=[!-~]{5,}$).*[^-][A-Z\d_].*", 5
 
 
 class Termhood:
@@ -52,6 +54,7 @@ class Termhood:
         self.linked = self._total(function) > function[self.first] + function[self.last]  # A of B
         self.general = np.where(self.phrase, self._free_phrase(), self._general_word())
         self.general |= _matching(SCRAP, names)
+        self.general |= _matching(CODE, names) & (terms.counts < ESTABLISHED)
         words = (" ".join([store.keys[t] for t in form]) for form in forms)
         self.general |= _matching(language_for(store.language).grammar.commonplace, words)
 

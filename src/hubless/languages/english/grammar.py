@@ -41,8 +41,8 @@ GRAMMAR = Grammar(
         "m(?:[op]m)+",  # Ministry of Foreign Affairs
     ],
     loose_phrases=["[nm]ot?e?[nm]", "ns[nm]"],  # stenosis of the ear canal, writer's cramp
-    commonplace="""(?x)
-        figure | table | chapter | section | (sub)?paragraph | article | annex | appendix
+    commonplace=r"""(?x)
+        (figure | table | chapter | section | (sub)?paragraph | article | annex | appendix)(\ .\d?)?
         | page | note | introduction | overview | summary | glossary
         | january | february | march | april | june | july | august | (septem|octo|novem|decem)ber
     """,
