@@ -3,8 +3,7 @@ from typing import TYPE_CHECKING
 from hubless.datasets.sources import single_file
 from hubless.formats.tables import write_json
 from hubless.jobs import job
-from hubless.papers.skipgram.experiments import run_experiments
-from hubless.papers.skipgram.known import vectors_and_pairs
+from hubless.papers.skipgram.experiments import run_experiments, vectors_and_pairs
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hubless.neighbors.arrays import positive_scales, squared_lengths
+from hubless.neighbors.arrays import check_count, positive_scales, squared_lengths
 from hubless.neighbors.selection import nearest
 from hubless.neighbors.space import Rescoring, Space
 from hubless.neighbors.sparsify import sparsify
@@ -33,15 +33,18 @@ def reduced_space(
     reducer: str | None,
     top: int | None,
     *,
-    neighborhood: int,
-    beta: float,
-    a: float,
-    order: str,
+    neighborhood: int = 10,
+    beta: float = 30.0,
+    a: float = 2.0,
+    order: str = "smallest",
 ) -> Space:
     """The scores of `sides` (the queries, then any separate candidates) under `reducer`.
 
     If `top` is given, a score that cannot be among that many best of its row may be left out.
     """
+    check_count(neighborhood, "neighborhood")
+    if not 0 < beta < np.inf:
+        raise ValueError(f"beta must be a finite number above 0; got {beta!r}")
     if reducer == "centering":
         centroid = sides[0].mean(axis=0, dtype=np.float64).astype(sides[0].dtype)
         sides = [side - centroid for side in sides]

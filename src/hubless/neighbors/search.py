@@ -55,16 +55,10 @@ def _checked_space(
     metric: str = "cosine",
     reducer: str | None = None,
     exclude: ArrayLike | None = None,
-    neighborhood: int = 10,
-    beta: float = 30.0,
-    a: float = 2.0,
-    order: str = "smallest",
+    **settings: Any,
 ) -> Space:
     check_choice(metric, METRICS, "metric")
     check_choice(reducer, (None, *REDUCERS), "reducer")
-    check_count(neighborhood, "neighborhood")
-    if not 0 < beta < np.inf:
-        raise ValueError(f"beta must be a finite number above 0; got {beta!r}")
     if metric == "dot" and reducer in NEED_DISTANCES:
         raise ValueError(f"{reducer} needs distances: use metric='cosine' or 'euclidean'")
 
@@ -72,17 +66,7 @@ def _checked_space(
     excluded = None if exclude is None else _checked_exclusions(exclude, sides)
     if not len(sides[0]) or len(sides[-1]) <= (len(sides) == 1 or excluded is not None):
         reducer = None  # there is no pair to score, and no neighbourhood to measure
-    return reduced_space(
-        sides,
-        metric,
-        excluded,
-        reducer,
-        top,
-        neighborhood=neighborhood,
-        beta=beta,
-        a=a,
-        order=order,
-    )
+    return reduced_space(sides, metric, excluded, reducer, top, **settings)
 
 
 def _checked_sides(

@@ -16,7 +16,7 @@ from hubless.neighbors.sparsify import ORDERS
 from hubless.papers import printed, provenance
 from hubless.papers.claims import NOT_JUDGED, Claim
 from hubless.papers.skipgram.claims import experiment_claims
-from hubless.papers.skipgram.tables import accuracy
+from hubless.papers.skipgram.tables import shown_accuracy
 from hubless.papers.sparsification import sweep_table
 from hubless.papers.sparsification.claims import sweep_claims
 from hubless.papers.sparsification.figures import draw_principle
@@ -52,7 +52,7 @@ def write_paper(
         methods={Path(file).parent.name: _by_method(file) for file in files["evaluations"]},
         printed=printed,
         sweep_table=sweep_table,
-        accuracy=accuracy,
+        shown_accuracy=shown_accuracy,
         settings=yaml.safe_dump(settings, allow_unicode=True, default_flow_style=None),
         digests=provenance.digests({key: files[key] for key in files if "." in key}),
         versions=provenance.versions(),

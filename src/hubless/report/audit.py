@@ -1,14 +1,15 @@
 """The text of `hubless audit`: how badly a set of vectors suffers from hubs, and what helps."""
 
-import logging
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from tqdm import tqdm
 
 from hubless.errors import InputError
 from hubless.formats.embeddings import holds_vectors, read_embeddings
@@ -21,14 +22,12 @@ from hubless.neighbors.arrays import unit_rows
 MOST_PAIRS, SAMPLED_PAIRS = 2_500_000_000, 300_000_000
 HUBBY_SKEWNESS = 1  # above that of random lists
 MAX_K = 1000
-HUBS_SHOWN = 5
+HUBS_SHOWN, EQUALS_SHOWN = 5, 3
 SAMPLE_SEED = 0
 CHANCE = "(random lists)"
 LEGEND = """\
 Lower is more even, and (random lists) is what no hubness at all would give at this size.
 Even is not the same as right: check a reducer on your own task before you adopt it."""
-
-logger = logging.getLogger(__name__)
 
 
 class Queries(NamedTuple):
@@ -69,16 +68,18 @@ def audit(file: StrPath, queries: StrPath | None = None, k: int = 10) -> str:
     copies = _duplicates(vectors)
     names = [*map(_printable, words)]
     if copies:
-        shown = "; ".join(" = ".join(names[row] for row in rows[:3]) for rows in copies[:3])
+        sets = (" = ".join(names[row] for row in rows[:EQUALS_SHOWN]) for rows in copies)
+        shown = "; ".join(islice(sets, EQUALS_SHOWN))
         notes.append(f"Duplicate vectors: {sum(map(len, copies)):,}, such as {shown}.")
     for rows in copies:
         for row in rows:
             names[row] += f" [one of {len(rows):,} duplicates]"
 
-    share = (SAMPLED_PAIRS / (pairs := len(asked.vectors) * len(words))) ** 0.5
+    pairs = len(asked.vectors) * len(words)
     whole = compared = _measure(asked, vectors, k, REDUCERS if pairs <= MOST_PAIRS else ())
     tables = [_measures_table(whole), *_hub_tables(whole, names)]
     if pairs > MOST_PAIRS:
+        share = (SAMPLED_PAIRS / pairs) ** 0.5
         compared = _measure(*_sample(asked, vectors, share), k, REDUCERS)
         tables.append(f"The reducers, on a random {share:.1%} of the vectors, and not on the file:")
         tables.append(_measures_table(compared))
@@ -160,10 +161,8 @@ def _measure(
     else:
         find = partial(search, unit_rows(queries.vectors), candidates, k, exclude=queries.own_rows)
 
-    lists = {}
-    for reducer in (None, *reducers):
-        logger.info(f"Searching with {reducer or 'no reducer'}")
-        lists[reducer or "none"] = find(reducer=reducer).indices
+    searches = tqdm([None, *reducers], "Searching", leave=False, disable=None)
+    lists = {reducer or "none": find(reducer=reducer).indices for reducer in searches}
     # With few queries, even random lists leave the counts uneven.
     random = np.random.default_rng(SAMPLE_SEED)
     lists[CHANCE] = np.array(

@@ -8,7 +8,7 @@ import numpy as np
 from hubless.papers import printed
 from hubless.papers.claims import FAILS, HOLDS, INCONCLUSIVE, Claim, judge
 from hubless.papers.skipgram.cosines import script
-from hubless.papers.skipgram.tables import accuracy
+from hubless.papers.skipgram.tables import shown_accuracy
 
 CHANCE = 50
 ONE_SIDED_P = 0.025
@@ -27,7 +27,7 @@ def experiment_claims(results: Results) -> Iterator[Claim]:
     yield Claim(
         "A linear SVM on joined vectors tells synonyms from random pairs",
         str(printed.EXPERIMENTS["accuracy"]),
-        accuracy(results),
+        shown_accuracy(results),
         separates,
         f"Accuracy is above {CHANCE}",
     )
@@ -35,7 +35,7 @@ def experiment_claims(results: Results) -> Iterator[Claim]:
     yield Claim(
         "The SVM's hyperplane is meaningful, read as: it carries over to words that it never saw",
         "inferred from the accuracy",
-        accuracy(control),
+        shown_accuracy(control),
         INCONCLUSIVE
         if control["accuracy"] is None
         else judge(control["accuracy"] - CHANCE, control["spread"], folds),
@@ -132,7 +132,7 @@ def _few_components_suffice(results: Results, folds: int) -> Claim:
     return Claim(
         "A few components are enough to tell synonyms from random pairs",
         "inferred from Figure 3",
-        f"{accuracy(few)} with {few['kept']} of {total}, against {results['accuracy']:.1f}",
+        f"{shown_accuracy(few)} with {few['kept']} of {total}, against {results['accuracy']:.1f}",
         judge(few["accuracy"] - needed, few["spread"], folds),
         "Up to a tenth of the components keep nine tenths of the accuracy above chance",
     )

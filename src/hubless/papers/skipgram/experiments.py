@@ -5,15 +5,33 @@ from typing import Any
 
 import numpy as np
 
+from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
+from hubless.formats.embeddings import read_embeddings
+from hubless.formats.tables import StrPath
+from hubless.formats.wordlists import read_synonym_pairs
 from hubless.neighbors.arrays import unit_rows
 from hubless.papers.skipgram.controls import run_controls
 from hubless.papers.skipgram.cosines import compare_cosines, several_senses
 from hubless.papers.skipgram.samples import LabelledPairs, Sampler
 from hubless.papers.skipgram.svm import SVM_FOLDS, Validation, cross_validate, fit
+from hubless.vectors.words import rows_by_key
 
 MIN_PAIRS = 2 * SVM_FOLDS
 COMPONENT_COUNTS = (1, 2, 5, 10, 20, 40, 100, 200)
+
+
+def vectors_and_pairs(
+    store: StrPath, vectors: StrPath, pairs: StrPath
+) -> tuple[list[str], np.ndarray, list[tuple[str, str]]]:
+    """The words, their vectors, and the pairs spelled as those words are where they can be."""
+    corpus, (words, rows) = TokenStore(store), read_embeddings(vectors)
+    known, row = set(words), rows_by_key(corpus, words)
+
+    def spell(typed: str) -> str:
+        return typed if typed in known or (key := corpus.key(typed)) not in row else words[row[key]]
+
+    return words, rows, [(spell(a), spell(b)) for a, b in read_synonym_pairs(pairs)]
 
 
 def run_experiments(

@@ -8,6 +8,7 @@ import numpy as np
 from hubless.formats.tables import StrPath
 from hubless.papers import printed
 from hubless.papers.plotting import BLUE, GREY, ORANGE, add_notice, drawing
+from hubless.papers.skipgram.claims import CHANCE
 
 
 def draw_cosines(results: Mapping[str, Any], file: StrPath, notice: str) -> None:
@@ -49,7 +50,7 @@ def draw_weights(results: Mapping[str, Any], file: StrPath, notice: str) -> None
         right.errorbar(kept, accuracy, spread, fmt=".-", color=BLUE, capsize=2, label="measured")
         theirs = printed.EXPERIMENTS["accuracy"]
         right.axhline(theirs, color=GREY, ls="--", lw=1, label="published, all kept")
-        right.axhline(50, color=GREY, ls=":", lw=1, label="chance")
+        right.axhline(CHANCE, color=GREY, ls=":", lw=1, label="chance")
         right.set(title="Accuracy with the heaviest components", xscale="log")
         right.set(xlabel="Components kept", ylabel="Accuracy (%)")
         right.set_xticks(kept, [f"{count:.0f}" for count in kept])

@@ -6,7 +6,7 @@ from typing import Any
 from hubless.formats.tables import StrPath, write_table
 
 
-def accuracy(figures: Mapping[str, Any]) -> str:
+def shown_accuracy(figures: Mapping[str, Any]) -> str:
     if figures["accuracy"] is None:
         return "too few unconnected pairs"
     return f"{figures['accuracy']:.1f} ± {figures['spread']:.1f}"

@@ -1,4 +1,4 @@
-"""The first paper's context vectors: PPMI over content words, with Japanese compounds joined."""
+"""The first paper's context vectors: PPMI over content words, with compounds joined."""
 
 import numpy as np
 from numba import njit
@@ -44,36 +44,23 @@ def word_vectors(stream: np.ndarray, words: np.ndarray, window: int) -> sparse.c
     The other rows are never counted. The matrix is symmetric, so a context's total is the number
     of neighbours that it has.
     """
-    counts, neighbours = _count_words(stream, int(stream.max(initial=END)) + 1, window)
-    indptr = np.append(0, counts[words].cumsum()).astype(sparse.get_index_dtype(maxval=len(stream)))
-    next_place = np.full(len(counts), -1)
-    next_place[words] = indptr[:-1]
-    positions = np.empty(indptr[-1], indptr.dtype)
-    _list_positions(stream, next_place, positions)
-    occurrences = sparse.csr_array(
-        (np.ones(len(positions), np.uint8), positions, indptr), shape=(len(words), len(stream))
-    )
-    pairs = count_contexts(stream, np.arange(len(counts)), occurrences, window)
-    return ppmi(pairs, context_totals=neighbours)
+    size = int(stream.max(initial=END)) + 1
+    row_of_word = np.full(size, -1, np.int32)
+    row_of_word[words] = np.arange(len(words))
+    places = np.flatnonzero(row_of_word[stream] >= 0).astype(np.int32)
+    entries = np.ones(len(places), np.uint8), (row_of_word[stream[places]], places)
+    occurrences = sparse.csr_array(entries, shape=(len(words), len(stream)))
+    pairs = count_contexts(stream, np.arange(size), occurrences, window)
+    return ppmi(pairs, context_totals=_count_neighbours(stream, size, window))
 
 
 @njit(cache=True, nogil=True)
-def _count_words(stream: np.ndarray, size: int, window: int) -> tuple[np.ndarray, np.ndarray]:
-    """How often each word occurs, and how many neighbours it has in all."""
-    counts, neighbours = np.zeros(size, np.int64), np.zeros(size)
+def _count_neighbours(stream: np.ndarray, size: int, window: int) -> np.ndarray:
+    neighbours = np.zeros(size)
     start = 0
     for end in range(len(stream)):
         if stream[end] == END:
             for at in range(start, end):
-                counts[stream[at]] += 1
                 neighbours[stream[at]] += min(window, at - start) + min(window, end - 1 - at)
             start = end + 1
-    return counts, neighbours
-
-
-@njit(cache=True, nogil=True)
-def _list_positions(stream: np.ndarray, next_place: np.ndarray, positions: np.ndarray) -> None:
-    for at, word in enumerate(stream):
-        if next_place[word] >= 0:
-            positions[next_place[word]] = at
-            next_place[word] += 1
+    return neighbours
