@@ -48,7 +48,7 @@ title: Front matter
 
 # The *cell* {#cell}
 
-A [link](https://example.org/cell "tip") and `code`
+NOTE: A [link](https://example.org/cell "tip") and `code`
 go on.[^1] ![picture](a.png) {{< ref "b.md" >}}
 
 ```ruby
@@ -64,7 +64,7 @@ div = 1
 [^1]: A note.
 """
     assert lines(write(tmp_path, text, "a.md")) == [
-        *("A tag first", "The cell ⋯", "A link and ⋯ go on.[1] ⋯"),
+        *("A tag first", "The cell ⋯", "⋯ A link and ⋯ go on.[1] ⋯"),
         *("Kind", "Size", "Egg", "Large", "A note."),
     ]
 

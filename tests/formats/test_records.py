@@ -174,7 +174,7 @@ def test_bad_json_lines_are_refused(tmp_path, text, cause):
 @pytest.mark.parametrize("size", [1, 7, 1000])
 def test_fields_of_json_lines_survive_any_chunking(tmp_path, monkeypatch, size):
     monkeypatch.setattr(source, "CHUNK_BYTES", size)
-    records = [{"body": '猫"{}', "title": "犬"}, {"title": 7, "body": "鳥"}]
+    records = [{"body": '猫"{}', "title": "犬"}, {"title": 7, "body": "<p><b>鳥</b>&nbsp;</p>"}]
     path = write(tmp_path, "\n".join(json.dumps(r, ensure_ascii=False) for r in records), "a.jsonl")
     assert documents(path, fields=["title", "body"]) == [["犬", '猫"{}'], ["鳥"]]
 

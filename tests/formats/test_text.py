@@ -75,14 +75,16 @@ def test_headings_and_list_items_stay_apart_in_wrapped_text():
         ("ja", "おしゃれなステンレス水筒 1.5L 型番{} 送料無料！"),
     ],
 )
-def test_titles_and_interface_strings_of_like_length_stay_apart(language, title):
+def test_titles_of_like_length_stay_apart(language, title):
     titles = [title.format(number) for number in range(6)]
     assert paragraphs("\n".join(titles), language) == titles
 
 
 def test_addresses_leave_a_gap_unless_the_format_is_stated(tmp_path):
-    text = "Ask a.b@example.org (or www.example.org/a_b), @noon."
-    assert documents(write(tmp_path, text)) == [["Ask ⋯ (or ⋯), @noon."]]
+    text = "Ask a.b@example.org (or www.example.org/a_b), @noon, of /usr/lib and A::b_c in TCP/IP or C#."
+    assert documents(write(tmp_path, text)) == [
+        ["Ask ⋯ (or ⋯), @noon, of ⋯ and ⋯ in TCP/IP or C#."]
+    ]
     assert documents(write(tmp_path, text), "text") == [[text]]
 
 

@@ -87,8 +87,10 @@ def _foreign(shards: Shards, language: Language) -> tuple[np.ndarray, np.ndarray
     foreign = other_signs & (other_letters > np.maximum(OUTWEIGHS * own_letters, PARAGRAPH_BYTES))
     if language.script == BORROWED_SCRIPT:
         foreign |= (own_letters == 0) & (other_letters > 0)
-    native = ~foreign & (own_letters > 0) & (own_signs | ~other_signs)
-    return _like_neighbours(foreign, native, shards) & letters.any(), letters
+    clear = foreign | own_signs | (own_letters > other_letters) | (shards.units != 0)
+    # The rest, such as names and labels, go with the paragraphs around them in their file.
+    beside_foreign, beside_any = (_beside(kind, clear, shards.files) for kind in (foreign, clear))
+    return np.where(beside_any, beside_foreign, (own_letters == 0) & letters.any()), letters
 
 
 def _bytes_of(shards: Shards, pattern: re.Pattern[str] | None) -> np.ndarray:
@@ -98,16 +100,12 @@ def _bytes_of(shards: Shards, pattern: re.Pattern[str] | None) -> np.ndarray:
     return _sums(shards, by_type.take)
 
 
-def _like_neighbours(foreign: np.ndarray, native: np.ndarray, shards: Shards) -> np.ndarray:
-    """An unclear segment, such as a heading, goes with the next clear one in its file.
+def _beside(kind: np.ndarray, clear: np.ndarray, files: np.ndarray) -> np.ndarray:
+    """Whether the nearest clear segment of the file, before or after, is of this kind.
 
-    At a file's end it goes with the last; in a memory, it is in the language that it claims.
+    A clear segment is its own nearest.
     """
-    clear = np.flatnonzero(foreign | native)
-    if not len(clear):
-        return np.ones_like(foreign)
-    place = clear.searchsorted(np.arange(len(foreign)))
-    after, before = clear[np.minimum(place, len(clear) - 1)], clear[np.maximum(place - 1, 0)]
-    guide = np.where(shards.files[after] == shards.files, after, before)
-    guessed = foreign[guide] | (shards.files[guide] != shards.files)
-    return np.where(shards.units == 0, guessed, foreign)
+    places = np.arange(len(clear))
+    before = np.maximum.accumulate(np.where(clear, places, 0))
+    after = np.minimum.accumulate(np.where(clear, places, len(places) - 1)[::-1])[::-1]
+    return np.any([kind[near] & (files[near] == files) for near in (before, after)], axis=0)

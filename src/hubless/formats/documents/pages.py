@@ -34,18 +34,20 @@ _IN_MENUS = ("a", "ul", "ol", "br", "img")
 _LETTER = re.compile(r"\w")
 # For site generators: shortcodes, template tags, attributes, and the openers of notes.
 _DIRECTIVE = re.compile(
-    r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|\{[#:.].{0,200}?\}|\n:::+ ?\w*|\[!\w+\]"
+    r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|\{[#:.].{0,200}?\}|^:::+ ?\w*|\[!\w+\]"
+    r"|^(?:NOTE|TIP|INFO|WARNING|CAUTION|IMPORTANT)[:.]",
+    re.MULTILINE,
 )
 _TOML_FRONT_MATTER = re.compile(r"\A\+\+\+\n.*?\n\+\+\+\n", re.DOTALL)
 
 
 def read_html(source: Source) -> Iterator[Passage]:
-    return cut_document(_prose(source, source.whole_text()))
+    return cut_document(html_prose(source, source.whole_text()))
 
 
 def read_markdown(source: Source) -> Iterator[Passage]:
     html = _markdown().render(_TOML_FRONT_MATTER.sub("", source.whole_text()))
-    return cut_document(_DIRECTIVE.sub(GAP, _prose(source, html)))
+    return cut_document(_DIRECTIVE.sub(GAP, html_prose(source, html)))
 
 
 @cache
@@ -60,7 +62,8 @@ def _markdown() -> Any:
     return parser
 
 
-def _prose(source: Source, html: str) -> str:
+def html_prose(source: Source, html: str) -> str:
+    """A line for each block element."""
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )

@@ -11,10 +11,14 @@ _CONTROLS = re.compile(
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+[mK]")
 _SEPARATORS = frozenset("\v\f\r\x1c\x1d\x1e\x1f\x85\u2028\u2029")
 _ADDRESS = re.compile(
-    r"\b(?:[a-z]{2,9}://|www\.|(?:mailto:)?[\w.+-]{1,64}@(?=[\w-]+\.[a-z]))[!#-'*-;=?-~]*[\w/]",
-    re.ASCII,
+    r"""
+    \b(?:[a-z]{2,9}://|www\.|(?:mailto:)?[\w.+-]{1,64}@(?=[\w-]+\.[a-z]))[!#-'*-;=?-~]*[\w/]
+    | (?<![^\s("“”])~?/[a-z:.*][\w:.*/-]*[\w/]    # a path: /usr/share
+    | \b[A-Za-z\d]++(?:(?:_|\#|::)[A-Za-z]\w*+)+  # of a thing in a program: a_b, a#b, A::B
+    """,
+    re.ASCII | re.VERBOSE,
 )
-_ADDRESS_SIGNS = ("://", "www.", "@")
+_ADDRESS_SIGNS = ("/", "www.", "@", "_", "#", "::")
 _BREAK_IN_UNSPACED_TEXT = re.compile(r"\n(?<=[、-鿿！-ﾟ]\n)\s*(?=[、-鿿！-ﾟ])")
 
 
@@ -32,7 +36,7 @@ def without_controls(text: str, skipped: Counter[str]) -> str:
 
 
 def without_addresses(text: str) -> str:
-    """Web and mail addresses leave a gap. The pattern is slow, so it sees few lines."""
+    """Addresses and identifiers leave a gap. The pattern is slow, so it sees few lines."""
     if not any(sign in text for sign in _ADDRESS_SIGNS):
         return text
     return "\n".join(

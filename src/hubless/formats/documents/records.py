@@ -2,16 +2,19 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from hubless.formats.documents.blocks import BLOCK_CHARACTERS, Passage
+from hubless.formats.documents.pages import html_prose
 from hubless.formats.documents.text import read_prose
 from hubless.formats.source import LONGEST_RECORD, Source
 
 ROWS_ABOVE_HEADER = 10  # at most, such as a title
 FIELDS_SHOWN = 20
 _DELIMITERS = ",\t;|"
+_HTML = re.compile(r"</(?:p|div|span|a|b|i|em|strong|li|td|h\d)>|<br ?/?>", re.IGNORECASE)
 
 Row = Sequence[str]
 
@@ -88,8 +91,9 @@ def _read_rows(source: Source, rows: Iterable[Row], columns: list[int]) -> Itera
 
 
 def _read_record(source: Source, values: Iterable[object], line: int = 1) -> Iterator[Passage]:
-    """One document, in which each value starts a new line."""
+    """One document, in which each value starts a new line. Exports often hold HTML."""
     texts = [value for value in values if isinstance(value, str) and value.strip()]
+    texts = [html_prose(source, text) if _HTML.search(text) else text for text in texts]
     joined = "\n".join(texts)
     if not texts:
         source.skipped["records without text"] += 1
