@@ -88,10 +88,13 @@ def test_the_corpus_tells_one_term_from_two(tmp_path):
 
 
 def test_a_list_of_plain_entries_keeps_an_odd_one_that_the_corpus_has(tmp_path):
-    stores = store_of(tmp_path, "A list.", "en"), store_of(tmp_path, "桁、列と列と列。", "ja")
-    odd, plain = ("list", "桁、列"), [(f"w{n}", "語") for n in range(30)]
+    stores = (
+        store_of(tmp_path, "A list.", "en"),
+        store_of(tmp_path, "酵素、細胞と細胞と細胞。", "ja"),
+    )
+    odd, plain = ("list", "酵素、細胞"), [(f"w{n}", "語") for n in range(30)]
     assert odd in [entry[:2] for entry in cover([odd, *plain], *stores, None)]
-    assert [entry.target for entry in cover([odd], *stores, None)] == ["列", "桁"]
+    assert [entry.target for entry in cover([odd], *stores, None)] == ["細胞", "酵素"]
 
 
 def test_a_shortage_is_a_warning_that_shows_what_was_read(tmp_path, caplog):
