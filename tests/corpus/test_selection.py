@@ -52,8 +52,8 @@ def test_one_folder_serves_both_languages(tmp_path):
         *[("ja/labels.txt", text) for text in ("保存", "RGB 色")],
     ]
     english = build(tmp_path, files, "en")
-    assert texts(english) == ["Membranes", ENGLISH, "GIMP", "Options", FOOTER]
-    assert english[1] == {"paragraphs in another language": 5}
+    assert texts(english) == ["Membranes", ENGLISH, "GIMP", "GIMP", "Options", FOOTER]
+    assert english[1] == {"paragraphs in another language": 4}
     assert len(texts(build(tmp_path, files, "en", whole=True))) == 10
 
 

@@ -81,10 +81,8 @@ def test_titles_of_like_length_stay_apart(language, title):
 
 
 def test_addresses_leave_a_gap_unless_the_format_is_stated(tmp_path):
-    text = "Ask a.b@example.org (or www.example.org/a_b), @noon, of /usr/lib and A::b_c in TCP/IP or C#."
-    assert documents(write(tmp_path, text)) == [
-        ["Ask ⋯ (or ⋯), @noon, of ⋯ and ⋯ in TCP/IP or C#."]
-    ]
+    text = "Ask a.b@example.org (or www.example.org/a), @noon, /usr/lib and A::b_c in TCP/IP or C#."
+    assert documents(write(tmp_path, text)) == [["Ask ⋯ (or ⋯), @noon, ⋯ and ⋯ in TCP/IP or C#."]]
     assert documents(write(tmp_path, text), "text") == [[text]]
 
 

@@ -50,7 +50,9 @@ def _pages(source: Source) -> list[list[str]]:
     except (pypdfium2.PdfiumError, OSError) as error:
         if "password" in str(error):
             raise source.error("locked with a password; save an open copy") from None
-        raise source.error("damaged, or no PDF; download or export it again") from None
+        raise source.error(
+            "damaged, compressed or no PDF; unpack, download or export it again"
+        ) from None
     typed = sum(len(line) for page in pages for line, is_code in page if is_code) > size / 2
     return [[line for line, is_code in page if typed or not is_code] for page in pages]
 
