@@ -79,6 +79,12 @@ def test_forbidden_pairs_and_merging(project, decide):
     assert not {"細胞", "遺伝子"} & {row["target"] for row in project.table()}
 
 
+def test_a_list_may_tell_spellings_apart(project):
+    ranked = [Suggestion(term, 1, "語", 0.9) for term in ("cell", "Cells", "Genes")]
+    listed = [("cell", "細胞"), ("Cells", "セルズ"), ("gene", "遺伝子")]
+    assert project.pairs(ranked, listed=listed) == [*listed[:2], ("Genes", "遺伝子")]
+
+
 def test_general_words_and_the_highest_threshold(project, decide):
     ranked = [Suggestion("thing", 1, "物", 1.0, "general"), Suggestion("tea", 1, "茶", 1.0)]
     assert project.pairs(ranked) == [("tea", "茶")]

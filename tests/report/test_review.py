@@ -108,7 +108,9 @@ def test_keys_and_buttons_decide_and_undo(user):
     assert user.tally == "1 accepted · 2 rejected | 3 not in the last run"
     assert user.settled() == [("cell", "細胞")]
     assert "3 not in the last run" in user.tally  # a download may have been refused
-    user.press("u a ArrowLeft c")
+    user.press("u a ArrowLeft r ArrowUp c u u")
+    assert user.settled()[0] == ("cell", "細胞")
+    user.press("c")
     user.page.locator("[name=Accept]").nth(1).dblclick()
     assert user.settled() == [("cell", "セル"), ("gene", "遺伝子")]
 
@@ -221,6 +223,13 @@ def test_version_1_in_a_file_and_in_the_browser(user, tmp_path):
     )
     settled = user.open(RANKED, [given]).settled(given)
     assert set(settled) == {("cell", "細胞"), ("cell", "セル"), ("Old", "旧")}
+
+
+def test_a_decision_finds_its_term_after_a_change_of_spelling(user):
+    download = user.open([Suggestion("Cells", 1, "細胞", 0.6)]).press("r").download()
+    user.open(RANKED, [download])
+    assert (user.tally, user.texts(".rejected .word")) == ("0 accepted · 1 rejected", ["細胞"])
+    assert user.press("a").settled(download) == [("cell", "細胞")]
 
 
 def test_a_synonym_is_decided_under_both_words(user):

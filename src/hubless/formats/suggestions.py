@@ -2,7 +2,8 @@
 
 import csv
 from collections.abc import Iterable
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,8 +39,8 @@ def read_suggestions(path: StrPath) -> list[Suggestion]:
 
 
 def by_term(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:
-    """Each term's suggestions, best first; the terms keep their order."""
-    groups: dict[str, list[Suggestion]] = {}
-    for suggestion in suggestions:
-        groups.setdefault(suggestion.term, []).append(suggestion)
-    return {term: sorted(group) for term, group in groups.items()}
+    """Each term's suggestions, all in their order."""
+    groups: dict[str, Answers] = {}
+    for term, run in groupby(suggestions, attrgetter("term")):
+        groups.setdefault(term, []).extend(run)
+    return groups

@@ -82,6 +82,8 @@ class Product:
     def exported(self, group: Answers) -> Answers:
         """Settled translations shut out suggested ones; settled synonyms do not."""
         least = self.settings["min_confidence"]
+        if group and group[0].confidence < least:
+            return []
         settled = [answer for answer in group if answer.is_settled]
         if least >= 1 or (settled and not self.both_ways):
             return settled

@@ -24,9 +24,13 @@ def write_review_page(
     path: StrPath, product: Product, *, title: str, notice: str = "", measured: bool
 ) -> None:
     """`measured` says whether known pairs set the confidence."""
-    decisions = _given_decisions(product)
-    room = Room(MOST_BYTES - _size(decisions))
-    groups = _shown_groups(product, decisions, room)
+    settling = product.settling
+    undone = [d for d in settling.settled.decisions if d.verdict == UNDONE]
+    given = [*settling.on_words, *settling.on_pairs]
+    carried = [decision[:-1] for decision in given + undone]  # into the next download
+    spellings = _listed_spellings(product, {d.term for d in given})
+    decisions = [d._replace(term=spellings.get(d.term, d.term)) for d in given]
+    groups = _shown_groups(product, decisions, Room((MOST_BYTES - _size(carried)) / 2))
     source, target = product.finders(
         groups, {s.candidate for s in chain(*groups.values())} | {d.candidate for d in decisions}
     )
@@ -50,7 +54,8 @@ def write_review_page(
         "bothWays": product.both_ways,
         "leastChance": LEAST_CHANCE,
         "leastExported": product.settings["min_confidence"],
-        "decisions": [decision[:-1] for decision in decisions],
+        "decisions": carried,
+        "spellings": [*spellings.items()],
         "terms": terms,
         "candidates": [(word, target.count(word)) for word in candidates],
         "reasons": [*reasons],
@@ -88,15 +93,11 @@ def _size(value: object) -> int:
     return len(text.encode()) + len("u003c") * sum(map(text.count, "<>&'"))  # these are escaped
 
 
-def _given_decisions(product: Product) -> list[Decision]:
-    """All that a download must carry on, with each term spelt as the page lists it."""
-    settling, key = product.settling, product.settling.source.found_key
-    undone = [d for d in settling.settled.decisions if d.verdict == UNDONE]
-    decisions = [*settling.on_words, *settling.on_pairs, *undone]
-    unlisted = {d.term for d in decisions} - product.ranked.keys()
+def _listed_spellings(product: Product, terms: set[str]) -> dict[str, str]:
+    """How the page lists each decided term that the ranking does not spell so."""
+    key, unlisted = product.settling.source.found_key, terms - product.ranked.keys()
     listed = {key(term): term for term in product.ranked} if unlisted else {}
-    spellings = {term: listed.setdefault(key(term), term) for term in sorted(unlisted)}
-    return [d._replace(term=spellings.get(d.term, d.term)) for d in decisions]
+    return {term: listed.setdefault(key(term), term) for term in sorted(unlisted)}
 
 
 def _shown_groups(product: Product, decisions: list[Decision], room: Room) -> dict[str, Answers]:
@@ -105,25 +106,24 @@ def _shown_groups(product: Product, decisions: list[Decision], room: Room) -> di
     decided = {d.term: None for d in decisions if d.term}
     spellings = {(d.term, key(d.candidate)): d.candidate for d in decisions}
     exact = {d[:2] for d in decisions}
+
+    def as_decided(term: str, word: str) -> str:
+        return word if (term, word) in exact else spellings.get((term, key(word)), word)
+
     listed = [pair for pair in product.entries if not settling.is_forbidden(*pair)]
     entries = settling.place(
         [Suggestion(term, 0, word, 1, DICTIONARY) for term, word in listed], ranked | decided
     )
     exported = (term for term, group in ranked.items() if product.exported(group[:1]))
     groups: dict[str, Answers] = {}
-    room.left /= 2
     for term in [*dict.fromkeys([*decided, *exported, *ranked])][:MOST_TERMS]:
         group = settling.without(settling.forbidden, term, ranked.get(term, []))
         if known := entries.get(term):
-            group = known + [s for s in group if all(key(s[2]) != key(k[2]) for k in known)]
-        if term in decided:  # a decision finds its candidate in any spelling
-            group = [
-                s
-                if (term, s[2]) in exact
-                else s._replace(candidate=spellings.get((term, key(s[2])), s[2]))
-                for s in group
-            ]
-        room.take([term, *(s.candidate for s in group), *(s.confidence for s in group)])
+            keys = {key(entry.candidate) for entry in known}
+            group = known + [s for s in group if key(s.candidate) not in keys]
+        if term in decided:
+            group = [s._replace(candidate=as_decided(term, s.candidate)) for s in group]
+        room.take([term, *((s.candidate, s.confidence) for s in group)])
         if room.is_full:
             break
         groups[term] = group
@@ -147,11 +147,9 @@ def _examples(
     likely = [d[:2] for d in decisions if d.accepts]
     unlikely: list[tuple[str, str]] = []
     for term, group in groups.items():
-        likely.append((term, ""))
-        for s in group:
-            (likely if s.rank == 1 or s.confidence >= LEAST_CHANCE else unlikely).append(
-                (term, s[2])
-            )
+        shown = max(1, sum(s.confidence >= LEAST_CHANCE for s in group))
+        likely += [(term, ""), *((term, s.candidate) for s in group[:shown])]
+        unlikely += [(term, s.candidate) for s in group[shown:]]
     seen = set()
     for term, candidate in chain(likely, unlikely):
         if room.is_full:

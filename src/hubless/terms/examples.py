@@ -1,8 +1,6 @@
 """Real sentences that show words in use, alone or beside their translations."""
 
 from collections.abc import Iterable
-from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +8,13 @@ from scipy import sparse
 
 from hubless.corpus.layout import Layout
 from hubless.languages.tokens import NOUNS
-from hubless.terms.mining import find_terms, sample_spans
+from hubless.terms.mining import find_terms
 from hubless.terms.side import Side
 from hubless.terms.spans import Spans
 
-SHOWN, CONSIDERED = 2, 6
+SHOWN, CONSIDERED, SEARCHED = 2, 5, 300  # of a word's occurrences
 BEST_LENGTH = 20  # tokens
-MOST_ON_A_SIDE = 25  # tokens
+MOST_ON_A_SIDE = 30  # tokens
 
 
 class Example(NamedTuple):
@@ -45,7 +43,7 @@ class ExampleFinder:
     ) -> None:
         """`aligned` has the start and end of each segment that has a translation."""
         self.store, self.layout, self.aligned = side.store, layout, aligned
-        self.occurrences, self.counts = side.terms.occurrences, side.terms.counts.tolist()
+        occurrences, self.counts = side.terms.occurrences, side.terms.counts.tolist()
         rows = {word: side.row(word) for word in words}
         self.rows = {word: row for word, row in rows.items() if row is not None}
         keys = {word: side.store.key(word) for word, row in rows.items() if row is None}
@@ -53,42 +51,49 @@ class ExampleFinder:
             found = find_terms(Spans(side.store), filter(None, keys.values()))
             row_of_key = {key: row for row, key in enumerate(found.keys, len(self.counts))}
             self.rows |= {word: row_of_key[key] for word, key in keys.items() if key}
-            self.occurrences = sparse.vstack([self.occurrences, found.occurrences], format="csr")
+            occurrences = sparse.vstack([occurrences, found.occurrences], format="csr")
             self.counts += found.counts.tolist()
         self.is_noun = side.store.is_any(NOUNS).tolist()
         self.by_start = aligned[:, 0].argsort()
         self.starts = aligned[self.by_start, 0]
-        self.examples, self.segments = cache(self._examples), cache(self._segments)
+        self.bounds, self.lengths = occurrences.indptr.tolist(), occurrences.data
+        self.ends = occurrences.indices.astype(np.int64) + 1
 
     def count(self, word: str) -> int:
         return self.counts[self.rows[word]] if word in self.rows else 0
 
-    def _examples(self, word: str, most: int = SHOWN) -> list[Example]:
+    def _bounds(self, word: str) -> list[int]:
+        return self.bounds[self.rows[word] : self.rows[word] + 2] if word in self.rows else [0, 0]
+
+    def sample(self, word: str, size: int) -> np.ndarray:
+        """Occurrences from all over the corpus, as places in `ends` and `lengths`."""
+        first, last = self._bounds(word)
+        return np.arange(first, last, (last - first) // size + 1)
+
+    def segments_of(self, occurrences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The aligned segment at each occurrence, and whether it really lies in there."""
+        ends = self.ends[occurrences]
+        segments = self.by_start[self.starts.searchsorted(ends) - 1]
+        return segments, (self.aligned[segments, 0] < ends) & (ends <= self.aligned[segments, 1])
+
+    def find_in(self, word: str, segments: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The word's first occurrence in each aligned segment, and whether there is one."""
+        first, last = self._bounds(word)
+        before, after = self.ends[first:last].searchsorted(self.aligned[segments], "right").T
+        return first + before, before < after
+
+    def examples(self, word: str, most: int = SHOWN) -> list[Example]:
         """Sentences of readable length, by preference with the word outside any compound."""
-        spans = (
-            sample_spans(self.occurrences, self.rows[word], CONSIDERED) if self.count(word) else []
-        )
-        return [*dict.fromkeys(map(self.quote, sorted(self.places(spans))[:most]))]
+        places = sorted(self.places(self.sample(word, CONSIDERED)))
+        return [*dict.fromkeys(map(self.quote, places[:most]))]
 
-    def _segments(self, word: str) -> dict[int, int]:
-        """The aligned segments that hold a word, each with one of its occurrences."""
-        if not (self.count(word) and len(self.aligned)):
-            return {}
-        held = np.arange(*self.occurrences.indptr[self.rows[word] : self.rows[word] + 2])
-        lasts = self.occurrences.indices[held]
-        segments = self.by_start[self.starts.searchsorted(lasts, "right") - 1]
-        inside = (self.aligned[segments, 0] <= lasts) & (lasts < self.aligned[segments, 1])
-        return dict(zip(segments[inside].tolist(), held[inside].tolist(), strict=True))
-
-    def places_in(self, word: str, segments: list[int]) -> list[Place]:
-        held = [self.segments(word)[segment] for segment in segments]
-        ends, lengths = self.occurrences.indices[held] + 1, self.occurrences.data[held]
-        return self.places([*zip((ends - lengths).tolist(), ends.tolist(), strict=True)])
-
-    def places(self, spans: list[tuple[int, int]]) -> list[Place]:
+    def places(self, occurrences: np.ndarray) -> list[Place]:
         token, sentences, places = self.store.tokens.item, self.store.sentences, []
-        numbers = sentences.searchsorted(np.array([s for s, _ in spans], sentences.dtype), "right")
-        for (start, end), number in zip(spans, numbers.tolist(), strict=True):
+        ends = self.ends[occurrences]
+        starts, numbers = ends - self.lengths[occurrences], sentences.searchsorted(ends)
+        for start, end, number in zip(
+            starts.tolist(), ends.tolist(), numbers.tolist(), strict=True
+        ):
             first, last = sentences.item(number - 1), sentences.item(number) - 1
             nested = self.is_noun[token(start - 1)] or self.is_noun[token(end)]
             places.append(Place(nested, abs(last - first - BEST_LENGTH), first, start, end, last))
@@ -107,10 +112,16 @@ def aligned_examples(
     source: ExampleFinder, term: str, target: ExampleFinder, candidate: str
 ) -> list[Example]:
     """A sentence with the term and its translation with the candidate, or nothing."""
-    fewer, more = sorted([source.segments(term), target.segments(candidate)], key=len)
-    shared = [*islice(filter(more.__contains__, fewer), CONSIDERED)]
-    if not shared:
+    if not len(source.aligned):
         return []
-    options = zip(source.places_in(term, shared), target.places_in(candidate, shared), strict=True)
+    if target.count(candidate) < source.count(term):  # the rarer word has fewer places to try
+        return aligned_examples(target, candidate, source, term)[::-1]
+    terms = source.sample(term, SEARCHED)
+    segments, inside = source.segments_of(terms)
+    candidates, found = target.find_in(candidate, segments)
+    both = np.flatnonzero(inside & found)[:CONSIDERED]
+    if not len(both):
+        return []
+    options = zip(source.places(terms[both]), target.places(candidates[both]), strict=True)
     ours, theirs = min(options, key=lambda two: (two[0].in_compound + two[1].in_compound, two))
     return [source.quote(ours), target.quote(theirs)]

@@ -20,7 +20,8 @@ class Words:
     """One language's words, some of which the user has dismissed or corrected."""
 
     def __init__(self, key: Callable[[str], str]) -> None:
-        self.found_key = cache(key)
+        self.found_key = cache(key)  # of a word as it was found
+        self.key = cache(lambda word: self.found_key(self.spelling(word)))  # as it was corrected
         self.dismissed: set[str] = set()
         self.corrections: dict[str, str] = {}
 
@@ -29,12 +30,14 @@ class Words:
             self.dismissed.add(self.found_key(word))
         elif decision.verdict == CORRECTED:
             self.corrections[self.found_key(word)] = decision.correction
+            self.key.cache_clear()
+
+    @property
+    def are_edited(self) -> bool:
+        return bool(self.dismissed or self.corrections)
 
     def spelling(self, word: str) -> str:
         return self.corrections.get(self.found_key(word), word) if self.corrections else word
-
-    def key(self, word: str) -> str:
-        return self.found_key(self.spelling(word))
 
     def is_dismissed(self, word: str) -> bool:
         return bool(self.dismissed) and self.found_key(word) in self.dismissed
@@ -140,14 +143,21 @@ class Settling:
             s for s in group if key(s.candidate) not in own and key(s.candidate) not in everywhere
         ]
 
-    def place(self, pairs: Iterable[Suggestion], terms: Iterable[str]) -> dict[str, Answers]:
-        """Each pair under the terms that it is about, or under its own word if there is none."""
+    def place(self, pairs: Answers, terms: Iterable[str]) -> dict[str, Answers]:
+        """Each pair under the terms that it is about, or under its own word if there is none.
+
+        A term that the list has exactly takes no other spelling's entries: Windows is no window.
+        """
         spellings = defaultdict(list)
         for term in terms:
             spellings[self.source.key(term)].append(term)
+        listed = {pair.term for pair in pairs if pair.status == DICTIONARY}
         placed = defaultdict(list)
         for pair in pairs:
-            for term in spellings.get(self.source.key(pair.term), [pair.term]):
+            about = spellings.get(self.source.key(pair.term), [])
+            if pair.status == DICTIONARY:
+                about = [term for term in about if term == pair.term or term not in listed]
+            for term in about or [pair.term]:
                 placed[term].append(pair)
         return placed
 
@@ -170,7 +180,8 @@ class Settling:
                     group = self.without(keys, term, group)
                 headword = self.source.spelling(term)
                 group = [*answers.get(headword, ()), *placed.get(term, ()), *group]
-                answers[headword] = self._listed_under(headword, group)
+                is_untouched = group == ranked.get(headword) and not self.target.are_edited
+                answers[headword] = group if is_untouched else self._listed_under(headword, group)
         return answers
 
     def _listed_under(self, headword: str, group: Answers) -> Answers:

@@ -1,15 +1,18 @@
+const randomName = () => String.fromCharCode(...crypto.getRandomValues(new Uint8Array(6)).map((n) => 97 + (n % 26)));
+
 /**
  * The decisions that the last run had, and those made in this browser. Each is a row of the
  * download: [term, candidate, verdict, correction, time, reviewer]. The newest about a pair counts.
  */
 class Decisions {
-  constructor({ project, decisions, bothWays }, onUnstored) {
+  constructor({ project, decisions, spellings, bothWays }, onUnstored) {
     Object.assign(this, { bothWays, onUnstored, prefix: `hubless2:${project}:`, latest: 0 });
+    this.spellings = new Map(spellings); // a decided term -> the same term as this page lists it
     this.given = new Map(); // a pair's key -> the last run's decision
     this.own = new Map(); // a pair's key -> a time -> this browser's decision
     this.undone = new Map(); // those that a file may still hold
     const stored = this.storage((items) => Object.entries(items)) ?? [];
-    this.reviewer = this.storage((items) => items.getItem("hubless:reviewer")) ?? "r" + Math.random().toString(36).slice(2, 8);
+    this.reviewer = this.storage((items) => items.getItem("hubless:reviewer")) ?? randomName();
     this.storage((items) => items.setItem("hubless:reviewer", this.reviewer));
     for (const decision of decisions.map(Decisions.fromRow)) {
       if (decision.verdict === "undone") this.take(decision);
@@ -25,8 +28,12 @@ class Decisions {
     return { term, candidate, verdict, correction, time, reviewer };
   }
 
-  key({ term, candidate }) {
-    return JSON.stringify(this.bothWays ? [term, candidate].sort() : [term, candidate]);
+  listed({ term, candidate }) {
+    return [this.spellings.get(term) ?? term, candidate];
+  }
+
+  key(pair) {
+    return JSON.stringify(this.bothWays ? this.listed(pair).sort() : this.listed(pair));
   }
 
   storage(use) {
@@ -58,7 +65,7 @@ class Decisions {
   takeStored(name, value) {
     if (!name?.startsWith(this.prefix + "[")) return false;
     const [term, candidate, time] = JSON.parse(name.slice(this.prefix.length));
-    this.own.get(this.key({ term, candidate }))?.delete(time);
+    this.own.get(this.keyOfItem(name))?.delete(time);
     if (value) this.take({ term, candidate, time, reviewer: this.reviewer, ...JSON.parse(value) });
     return true;
   }
@@ -72,6 +79,10 @@ class Decisions {
     else if (fresh || givenThen === givenNow || givenNow === "u") {
       this.take({ term, candidate, verdict, correction: "", time: 0, reviewer: "" });
     }
+  }
+
+  keyOfItem(name) {
+    return this.key(Decisions.fromRow(JSON.parse(name.slice(this.prefix.length))));
   }
 
   store({ term, candidate, time }, value) {
@@ -103,18 +114,18 @@ class Decisions {
     const history = this.history(key);
     // Clearing what only this browser knows is no decision, and must not overrule anyone else's.
     if (verdict === "undecided" && !this.given.has(key) && history[0]?.time) {
-      const last = history.at(-1);
       history.forEach((decision) => this.erase(decision));
-      return () => this.store({ ...last, time: last.time + 1 }, { verdict: last.verdict, correction: last.correction });
+      // They come back a millisecond later, since a file may already say that they were undone.
+      return () => history.forEach((d) => this.store({ ...d, time: d.time + 1 }, { verdict: d.verdict, correction: d.correction }));
     }
     // A clock that runs late must not lose to the decision that it replaces.
     const time = Math.max(Date.now(), this.latest + 1, (this.current(key)?.time ?? 0) + 1);
     this.store({ ...pair, time }, { verdict, correction });
-    return () => this.history(key).filter((d) => d.time >= time && d.time <= time + 1).forEach((d) => this.erase(d));
+    return () => this.history(key).filter((d) => d.time >= time).forEach((d) => this.erase(d));
   }
 
   erase(decision) {
-    const inSomeFile = decision.time <= (this.downloadedUpTo ?? 0) || decision.time <= this.recall("downloaded");
+    const inSomeFile = decision.time <= (this.recall("downloaded") ?? this.downloaded);
     this.store(decision, inSomeFile ? { verdict: "undone", correction: "" } : null);
   }
 
@@ -127,9 +138,10 @@ class Decisions {
     };
     const standing = Array.from(this.keys(), (key) => this.current(key)).filter(Boolean);
     const lines = [...standing, ...this.undone.values()].map(({ term, candidate, verdict, correction, time, reviewer }) =>
-      [asText(term), asText(candidate), verdict, asText(correction), time ? new Date(time).toISOString() : "", /^r\w+$/.test(reviewer) ? reviewer : asText(reviewer)].join("\t"),
+      [asText(term), asText(candidate), verdict, asText(correction), time ? new Date(time).toISOString() : "", asText(reviewer)].join("\t"),
     );
-    this.remember("downloaded", (this.downloadedUpTo = this.latest));
+    this.downloaded = Math.max(this.latest, this.recall("downloaded") ?? 0);
+    this.remember("downloaded", this.downloaded);
     return new Blob(["\ufeff", [header.join("\t"), ...lines, ""].join("\n")], { type: "text/tab-separated-values" });
   }
 }

@@ -92,11 +92,8 @@ function drawExamples(term, candidate) {
 function draw() {
   const [term, pairs] = [view[at.term], shownPairs()];
   drawList();
-  const keys = [...decisions.keys()];
-  const count = (verdict) => number(keys.filter((key) => verdictOf(decisions.current(key)) === verdict).length);
-  const waiting = keys.filter((key) => decisions.own.has(key) && /^(not|last)/.test(disagreement(key))).length;
-  $("tally").textContent = `${count("accepted")} accepted · ${count("rejected")} rejected`;
-  $("waiting").replaceChildren(tag(waiting && `${number(waiting)} not in the last run`, "differs"));
+  $("tally").textContent = `${number(tally.accepted.size)} accepted · ${number(tally.rejected.size)} rejected`;
+  $("waiting").replaceChildren(tag(tally.waiting.size && `${number(tally.waiting.size)} not in the last run`, "differs"));
   $("count").textContent = `${number(view.length)} of ${number(terms.size)} terms`;
   $("undo").disabled = !undoSteps.length;
   [$("nothing").hidden, $("detail").hidden] = [Boolean(term), !term];

@@ -4,11 +4,15 @@ const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("review-data").textContent);
 const decisions = new Decisions(data, () => ($("unstored").hidden = false));
 const candidates = data.candidates.map(([text, count]) => ({ text, count }));
+let byText; // made when it is first needed
+const candidateNamed = (text) => (byText ??= new Map(candidates.map((word) => [word.text, word]))).get(text);
 const terms = new Map();
+const tally = { accepted: new Set(), rejected: new Set(), waiting: new Set() }; // of keys
 for (const [text, count, remark, rows] of data.terms) terms.set(text, { text, count, remark, rows, decided: new Map() });
 
 const accepts = (decision) => ["accepted", "preferred"].includes(decision?.verdict);
 const verdictOf = (decision) => (accepts(decision) ? "accepted" : (decision?.verdict ?? "undecided"));
+const meaning = (decision) => (decision?.verdict ?? "undecided") + (decision?.correction ?? "");
 const ownDecision = (term) => term.decided.get(""); // about the term itself
 const isDismissed = (term) => ownDecision(term)?.verdict === "not a term";
 const headword = (term) => ownDecision(term)?.correction || term.text;
@@ -17,10 +21,13 @@ const isSettled = (pair) => ["accepted", "dictionary"].includes(pair.state);
 /** Note the decision that now counts for a key. A decided pair is listed even if nothing suggests it. */
 function attach(key) {
   const decision = decisions.current(key);
-  const { term, candidate } = decision ?? Decisions.fromRow(JSON.parse(key));
+  const [term, candidate] = decision ? decisions.listed(decision) : JSON.parse(key);
   if (term && !terms.has(term) && verdictOf(decision) !== "undecided") {
     terms.set(term, { text: term, remark: "", rows: [], decided: new Map() });
   }
+  for (const keys of Object.values(tally)) keys.delete(key);
+  tally[verdictOf(decision)]?.add(key);
+  if (meaning(decision) !== meaning(decisions.given.get(key))) tally.waiting.add(key);
   terms.get(term)?.decided.set(candidate, decision);
   if (data.bothWays) terms.get(candidate)?.decided.set(term, decision);
 }
@@ -28,8 +35,7 @@ function attach(key) {
 /** How the last run or another reviewer disagrees with this browser, or "". */
 function disagreement(key) {
   const [given, own, current] = [decisions.given.get(key), decisions.history(key).at(-1), decisions.current(key)];
-  const meaning = (decision) => (decision?.verdict ?? "undecided") + (decision?.correction ?? "");
-  if (meaning(current) !== meaning(given)) return given ? `last run: ${given.verdict}` : "not in the last run";
+  if (tally.waiting.has(key)) return given ? `last run: ${given.verdict}` : "not in the last run";
   return own && verdictOf(own) !== verdictOf(current) ? `here ${own.verdict}, but the last run has a newer decision` : "";
 }
 
@@ -41,11 +47,12 @@ function pairsOf(term) {
   }
   for (const [text, decision] of term.decided) {
     if (!text || !decision) continue;
-    if (!pairs.has(text)) pairs.set(text, { word: candidates.find((word) => word.text === text) ?? { text }, why: [], state: "undecided" });
+    if (!pairs.has(text)) pairs.set(text, { word: candidateNamed(text) ?? { text }, why: [], state: "undecided" });
     const pair = Object.assign(pairs.get(text), { decision });
     if (decision.verdict === "rejected" || (accepts(decision) && pair.value !== null)) pair.state = verdictOf(decision);
   }
-  return [...pairs.values()];
+  // A dismissed word is nobody's synonym.
+  return [...pairs.values()].filter(({ word }) => !(data.bothWays && terms.has(word.text) && isDismissed(terms.get(word.text))));
 }
 
 /** What the next run exports, in its order: the preferred, the dictionary's, the accepted, the likely. */
@@ -95,6 +102,8 @@ const ORDERS = {
   alphabet: (a, b) => alphabet(headword(a), headword(b)),
 };
 
+const [VIA_CANDIDATE, VIA_UNLIKELY] = [1.5, 3]; // added to the distance of a term that does not match itself
+
 function filtered({ search, least, show, order }) {
   const query = fold(search).trim();
   const distance = distanceFrom(query);
@@ -104,8 +113,8 @@ function filtered({ search, least, show, order }) {
     term.distance = 0;
     if (query) {
       const typed = Array.from(term.decided, ([text, decision]) => distance({ text: text || decision?.correction || "" }));
-      const ofCandidates = Math.min(...term.rows.map(([index]) => distances[index]), ...typed);
-      term.distance = Math.min(distance(term), ofCandidates + 0.5);
+      const ofRows = term.rows.map(([index, value]) => distances[index] + ((value ?? 1) < data.leastChance ? VIA_UNLIKELY : 0));
+      term.distance = Math.min(distance(term), VIA_CANDIDATE + Math.min(...ofRows, ...typed));
     }
     if (term.distance < Infinity && (!Number(least) || bestValue(term) >= least) && SHOWS[show](term)) found.push(term);
   }

@@ -146,7 +146,7 @@ $("least").onpointerup = () => $("least").blur();
 $("detail").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 $("list").onscroll = window.onresize = drawList;
 document.onkeydown = onKey;
-window.onstorage = (event) => decisions.takeStored(event.key, event.newValue) && (decisions.keys().forEach(attach), draw());
+window.onstorage = (event) => decisions.takeStored(event.key, event.newValue) && (attach(decisions.keyOfItem(event.key)), draw());
 
 decisions.keys().forEach(attach);
 const lastView = decisions.recall("view");
