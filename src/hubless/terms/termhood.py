@@ -15,13 +15,18 @@ from hubless.terms.mining import Terms
 KEY, VERY_KEY = np.log(10), np.log(100)
 HIGHEST_KEYNESS = np.log(150)  # more only shows that a word is rare elsewhere
 EVERYDAY = 5e-5  # the share of general text above which lie the commonest 2,000 words
+EVERYDAY_PARTICIPLE = 2e-5  # lower, as its share leaves out the verb's other forms
 SELDOM, MOSTLY = 0.1, 0.5  # shares of a word's occurrences
 RECURRING = 3  # occurrences
 LONGEST_TERM = 4  # content words
 DOUBT = 3  # what a reason to doubt a term costs it
 LEAST_EVIDENCE = 6  # for a term of the field
-# Numbers, single letters, abbreviations such as "cf.", formulas, and a heading run into its text.
-SCRAP = r"[\W\d]*|[A-Za-z]|[a-z]{2}|.*\.(?: .*)?|(?:.* )?[Α-ω](?: .*)?|(.+) \1"
+SCRAP = r"""(?x)
+    [\W\d]* | .*\ \d+\.[\d.]+ | \d+x\d+\ .*  # numbers, versions and sizes
+    | [A-Za-z] | [a-z]{2} | .*\.(\ .*)?  # letters, and abbreviations such as cf.
+    | (.*\ )?[Α-ω](\ .*)?  # formulas
+    | (?P<heading>.+)\ (?P=heading)  # a heading run into its text
+"""
 # A long word with capitals or digits inside is taken for a code, until it is met this often.
 CODE, ESTABLISHED = r"(?=[!-~]{5,}$).*[^-][A-Z\d_].*", 5
 
@@ -72,13 +77,23 @@ class Termhood:
         return self.evidence + np.sum(signs, axis=0) - DOUBT * np.sum(doubts, axis=0)
 
     def of_field(self) -> np.ndarray:
-        counts, usage, first = self.terms.counts, self.usage, self.first
+        counts = self.terms.counts
         fragment = self.whole < np.minimum(SELDOM * counts, RECURRING)
-        plain = (usage.general[first] >= EVERYDAY) | (usage.keyness[first] < KEY)
-        # A plain adjective or verb only describes the term that follows it: new layer.
-        described = self.phrase & ~self.fixed & plain & (usage.noun_share[first] < MOSTLY)
-        enough = self.evidence + self.fixed + (counts >= RECURRING) >= LEAST_EVIDENCE
-        return enough & ~(self.general | fragment | described)
+        # Each word past a pair makes a chance combination likelier.
+        extra_words = (self._total(self.content) - 2).clip(min=0) * ~self.fixed
+        evidence = self.evidence + self.fixed + (counts >= RECURRING) - extra_words
+        return (evidence >= LEAST_EVIDENCE) & ~(self.general | fragment | self._description())
+
+    def _description(self) -> np.ndarray:
+        """A term with a plain adjective or verb before it or after: new layer, tool toggles."""
+        store, usage, first = self.store, self.usage, self.first
+        everyday = np.where(store.pos[first] == Pos.VERB, EVERYDAY_PARTICIPLE, EVERYDAY)
+        plain = (usage.general[first] >= everyday) | (usage.keyness[first] < KEY)
+        inflected = np.array([*map(str.__ne__, store.phrase_words, store.folded_surfaces)])
+        verb_follows = (inflected & (usage.noun_share < 1 - SELDOM))[self.last]
+        return (
+            self.phrase & ~self.fixed & (plain & (usage.noun_share[first] < MOSTLY) | verb_follows)
+        )
 
     def _general_word(self) -> np.ndarray:
         """An everyday word must be very key, or make compounds: channel does, command does not."""
