@@ -63,7 +63,7 @@ def test_each_share_says_what_it_is_a_share_of(tmp_path, files):
 
 def test_files_that_are_not_current_are_not_shown(tmp_path, files):
     text = page_text(tmp_path, [file for file in files if file.parent.name == "synonyms"])
-    assert "hubless run glossary" in text
+    assert "out of date" in text
     assert "65%" not in text and "glossary.xlsx" not in text
 
 

@@ -95,7 +95,7 @@ def test_the_index_drops_what_is_out_of_date_and_comes_back(project):
         "Nothing to be done"
         in run(project, changed(min_count=3), "results/corpora/en/store").stderr
     )
-    assert "glossary.xlsx" not in index(project) and "hubless run glossary" in index(project)
+    assert "glossary.xlsx" not in index(project) and "out of date" in index(project)
     assert run(project, changed(dictionary="gone.tsv")).returncode == 1
     assert "glossary.xlsx" not in index(project) and "gone.tsv" in index(project)
 

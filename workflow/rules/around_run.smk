@@ -41,8 +41,9 @@ def execute_with_care(executor_plugin, execute=workflow.execute, **options):
             execute(executor_plugin=executor_plugin, **options)
     except BaseException as error:
         failures = causes(FOLDER / "logs", STARTED) or [unlogged_cause(error)]
-        after_jobs(quiet, failures)
-        if workflow.scheduler and isinstance(error, WorkflowError):  # jobs had begun
+        with suppress(OSError):  # a full disk must not bury the first cause
+            after_jobs(quiet, failures)
+        if jobs_failed(error):
             print(*failures, sep="\n", file=sys.stderr)
             if quiet:
                 sys.exit(1)
@@ -94,12 +95,18 @@ def status():
         return Status(workflow.scheduler.finished_jobs, len(workflow.dag), stage)
 
 
+def jobs_failed(error):
+    return str(error).startswith("At least one job")
+
+
 def unlogged_cause(error):
-    if not (workflow.scheduler and isinstance(error, WorkflowError)):
+    if not jobs_failed(error):
         return str(error)
-    if failed := ", ".join(sorted({job.name for job in workflow.scheduler.failed})):
-        return f"{ERROR_MARK}{failed} stopped without a message, perhaps for lack of memory. See {SNAKEMAKE_LOG.parent}."
-    return f"{ERROR_MARK}{error} The same command continues the run."
+    failed = ", ".join(sorted({job.name for job in workflow.scheduler.failed}))
+    return (
+        f"{ERROR_MARK}The run was interrupted, or a job ran out of memory or time"
+        f"{failed and f' ({failed})'}. The same command continues it; logs are in {FOLDER}/logs."
+    )
 
 
 def current_jobs():
@@ -130,5 +137,4 @@ def after_jobs(quiet, failures):
         idle = [] if len(workflow.dag) else ["Nothing to be done: all is up to date."]
         lines = [*idle, *overview.lines(), *KEPT, f"Open {page}"]
     sys.stderr.writelines(f"{line}\n" for line in lines)
-    with suppress(*[OSError] * bool(failures)):  # a full disk must not bury the first cause
-        overview.write(page, notice(*CORPORA), failures)
+    overview.write(page, notice(*CORPORA), failures)
