@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -21,7 +22,7 @@ _TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators":
 _TEMPLATES.filters["number"] = "{:,.0f}".format
 _TEMPLATES.tests["folder"] = os.path.isdir
 # `make demo` installs the command in the working folder, and not on the user's PATH.
-_COMMAND = os.path.relpath(Path(sys.prefix, "bin", "hubless"))
+_COMMAND = os.path.relpath(shutil.which("hubless", path=Path(sys.prefix, "bin")) or os.pardir)
 _TEMPLATES.globals["real_figures_command"] = (
     f"{'hubless' if _COMMAND.startswith(os.pardir) else shlex.quote(_COMMAND)} run "
     "--configfile config/kyoto.yaml --config results=results/kyoto"
