@@ -23,10 +23,10 @@ SUMMARY = {
 }
 TABLES = {
     "lexicon/evaluation.tsv": """method candidates split p1 p10 queries answered
-glossary all 0 50 80 100 90
-glossary all 1 70 80 300 270
-glossary dictionary 0 99 99 100 90
-raw all 0 1 1 100 90""",
+glossary_whole_list all 0 50 80 100 90
+glossary_whole_list all 1 70 80 300 270
+glossary_whole_list dictionary 0 99 99 100 90
+glossary all 0 1 1 100 90""",
     "lexicon/calibration.tsv": "from to answers right\n0.6 0.8 0 \n0.8 1.0 634 90.38",
     "synonyms/evaluation.tsv": """method split p1 p10 queries coverage
 synonyms 0 10 40 5 50

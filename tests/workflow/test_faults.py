@@ -17,6 +17,7 @@ import hubless
 from hubless.datasets.demo import write_demo
 
 CONFIG = {
+    "experiments": True,
     "corpora": {
         "en": {"language": "en", "paths": "en.txt"},
         "ja": {"language": "ja", "paths": "ja.txt"},
@@ -40,12 +41,9 @@ LONG_JOBS = {
     "train_skipgram": "synonyms/vectors.bin",
     "run_experiments": "synonyms/experiments.json",
     "count_contexts/target": "lexicon/work/target-contexts.npz",
-    "catalogue_side/target": "lexicon/work/target-terms/views.npz",
-    "translate_terms": "lexicon/glossary.tsv",
-    "evaluate_glossary/0": "lexicon/work/evaluation/0/glossary.json",
+    "translate_terms": "lexicon/work/ranked.tsv",
     "compare_reducers/0": "lexicon/work/evaluation/0/reducers.json",
-    "catalogue_words": "synonyms/work/terms/views.npz",
-    "rank_synonyms": "synonyms/synonyms.tsv",
+    "rank_synonyms": "synonyms/work/ranked.tsv",
 }
 
 
@@ -96,7 +94,7 @@ def test_killing_each_long_job_loses_nothing(undisturbed, tmp_path):
     folder = with_inputs(undisturbed, tmp_path)
     for log, output in LONG_JOBS.items():
         partial = folder / "results" / output
-        target = partial.parent if partial.name in ("tokens.npy", "views.npz") else partial
+        target = partial.parent if partial.name == "tokens.npy" else partial
         workflow = subprocess.Popen(
             [*COMMAND, target.relative_to(folder), "--cores", "1"],
             cwd=folder,
@@ -155,15 +153,16 @@ def test_an_edited_input_reruns_what_depends_on_it(finished, edited, rerun, spar
 def test_an_edited_setting_or_module_reruns_what_depends_on_it(finished, tmp_path):
     assert planned(finished) == set()
     stricter = CONFIG | {"lexicon": CONFIG["lexicon"] | {"min_confidence": 0.9}}
-    assert planned(finished, stricter) == {"export_glossary", "write_paper", "write_index", "all"}
+    last_steps = {"export_glossary", "review_glossary", "write_paper", "write_index", "all"}
+    assert planned(finished, stricter) == last_steps
     swapped = CONFIG | {"lexicon": CONFIG["lexicon"] | {"source": "ja", "target": "en"}}
     assert {"cover_dictionary", "split_pairs", "count_contexts"} <= planned(finished, swapped)
 
     checkout = Path(hubless.__file__).parents[2]
     for name in ("src", "workflow", "scripts", "envs"):
         shutil.copytree(checkout / name, tmp_path / name)
-    with (tmp_path / "src/hubless/lexicon/mapping.py").open("a") as module:
-        module.write("RIDGE = 9.0\n")
+    with (tmp_path / "src/hubless/glossary/translator.py").open("a") as module:
+        module.write("CHANGED = True\n")
     plan = planned(finished, PYTHONPATH=str(tmp_path / "src"))
     assert {"translate_terms", "evaluate_glossary"} <= plan
     assert not {"analyse_shard", "train_skipgram", "score_sparsification"} & plan

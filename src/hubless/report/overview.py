@@ -12,6 +12,8 @@ from hubless.formats.tables import read_json, read_table
 from hubless.report.outputs import EDITED
 
 PRODUCTS = {"lexicon": "Glossary", "synonyms": "Synonyms"}
+# The method and candidates of the rows of evaluation.tsv that measure each product.
+OWN_ROWS = {"lexicon": ("glossary_whole_list", "all"), "synonyms": ("synonyms", None)}
 WARNINGS_IN_TERMINAL = 8
 SEAL = b"<!-- As Hubless wrote it: "
 
@@ -48,13 +50,8 @@ class Overview:
         return Counter(row[column] for row in self.read(file))
 
     def accuracy(self, branch: str) -> Accuracy | None:
-        rows = [
-            row
-            for row in self.read(f"{branch}/evaluation.tsv")
-            if row["method"] == PRODUCTS[branch].lower()
-            and row.get("candidates", "all") == "all"
-            and row["p1"]
-        ]
+        rows = [row for row in self.read(f"{branch}/evaluation.tsv") if row["p1"]]
+        rows = [row for row in rows if (row["method"], row.get("candidates")) == OWN_ROWS[branch]]
         if not (queries := sum(int(row["queries"]) for row in rows)):
             return None
 
