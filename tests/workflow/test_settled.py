@@ -84,6 +84,7 @@ def second(folder, first):
             (*pair[7], "undone", "", LATE, "b"),
         ],
         "synonyms-decisions.tsv": [SYNONYMS, ("台所", "炊事場", "accepted", "", EARLY, "a")],
+        "notes.csv": [["cell", "細胞", "accepted"]],
         "README.txt": [["Put downloads here."]],
     }
     for time, (name, rows) in enumerate(files.items(), 10**9):
@@ -95,7 +96,10 @@ def second(folder, first):
         dictionary="terms.xlsx",
         queries="queries.txt",
     )
-    return exported(finished, folder / TARGET)
+    answers, said = exported(finished, folder / TARGET), finished.stdout + finished.stderr
+    assert "Passed over decisions/notes.csv" in said
+    assert "disagreements.tsv" in said
+    return answers
 
 
 def test_the_dictionary_answers_a_query_although_the_text_lacks_its_translation(first, second):

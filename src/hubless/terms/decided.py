@@ -20,6 +20,7 @@ from hubless.formats.decisions import (
 from hubless.formats.tables import StrPath
 from hubless.languages import language_for
 
+TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")  # such a file may have been meant as decisions
 TELLING_ROWS = 10  # fewer may all be exceptions, such as DNA for DNA
 
 logger = logging.getLogger(__name__)
@@ -32,14 +33,16 @@ def subject_of(branch: str, languages: Sequence[str]) -> Subject:
 def _tables(path: StrPath) -> list[DecisionTable]:
     try:
         return read_decision_tables(path)
-    except NotDecisionsError:
+    except NotDecisionsError as error:
+        if Path(path).suffix.lower() in TABLE_SUFFIXES:
+            logger.warning(f"Passed over {error}.")
         return []
 
 
 def read_decisions(paths: Iterable[StrPath], subject: Subject) -> list[Decision]:
     """The subject's decisions in its direction, oldest first; rows without a time as listed.
 
-    Other files are passed over, as `check_file` has already told the user of them.
+    Other files are passed over, since `check_file` has refused any that should not be there.
     """
     fitted = [_fitted(table, subject, path) or [] for path in paths for table in _tables(path)]
     return sorted(chain(*fitted), key=lambda decision: decision.time)
@@ -54,11 +57,9 @@ def check_file(path: Path, subjects: Sequence[Subject], *, by_name: bool) -> Non
     """Refuse decisions that none of the subjects would use. A folder may hold other files too."""
     try:
         tables = read_decision_tables(path)
-    except NotDecisionsError as error:
+    except NotDecisionsError:
         if by_name:
             raise
-        if path.suffix.lower() in (".tsv", ".csv", ".xlsx"):
-            logger.warning(f"Passed over {error}.")
         return
     for table in tables:
         if all(_fitted(table, subject, path) is None for subject in subjects):
