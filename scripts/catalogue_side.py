@@ -17,6 +17,7 @@ with job(snakemake.log):
         given.coverage,
         given.queries and single_file(given.queries),
         given.votes and aligned_keys(given.votes),
+        snakemake.output[0],
         compounds=params.compounds,
         min_count=params.min_count,
-    ).save(snakemake.output[0])
+    )

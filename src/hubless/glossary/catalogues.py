@@ -1,6 +1,9 @@
-"""Which terms each side of a glossary holds."""
+"""Which terms each side of a glossary holds, and which of them are worth the encoder's time."""
 
 from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
 
 from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
@@ -9,10 +12,12 @@ from hubless.formats.wordlists import read_terms
 from hubless.languages import language_for
 from hubless.terms.catalogue import Catalogue, build_catalogue
 
-# Unless min_count is set, the least count grows slowly with the corpus, from these values. A
-# translation is worth having if it occurs once; a source is not worth suggesting unasked.
+# Unless min_count is set, the least count grows with the root of the corpus's size, from these
+# values. A translation is worth having if it occurs once; a source is not worth suggesting unasked.
 LEAST_COUNTS = {"source": 2, "target": 1}
-TOKENS_AT_LEAST_COUNT, GROWTH = 1_500_000, 0.5
+TOKENS_AT_LEAST_COUNT = 1_500_000
+SURVEYED = 10_000  # the commonest sources, whose likely translations teach the others
+ENCODED_TARGETS, ALWAYS_ENCODED = 40_000, 10  # terms; occurrences
 
 
 def catalogue_side(
@@ -21,14 +26,15 @@ def catalogue_side(
     coverage: StrPath,
     queries: StrPath | None,
     aligned: Iterable[str],
+    folder: StrPath,
     *,
     compounds: str,
     min_count: int | None,
-) -> Catalogue:
-    """The mined terms, and whatever the dictionary, the queries or the alignment name."""
+) -> None:
+    """Save the mined terms, and whatever the dictionary, the queries or the alignment name."""
     asked = map(store.key, read_terms(queries, language_for(store.language)) if queries else [])
     listed = {*(row[f"{side}_key"] for row in read_table(coverage)), *asked, *aligned} - {""}
-    growth = max(1, len(store.tokens) / TOKENS_AT_LEAST_COUNT) ** GROWTH
+    growth = max(1, len(store.tokens) / TOKENS_AT_LEAST_COUNT) ** 0.5
     least = min_count or round(LEAST_COUNTS[side] * growth)
     terms = build_catalogue(
         store,
@@ -43,4 +49,24 @@ def catalogue_side(
             f"No term occurs {least:,} times in the corpus of lexicon.{side}. "
             "Add text, or lower lexicon.min_count."
         )
-    return terms
+    terms.save(folder)
+    wanted = (
+        _sources_to_encode(terms, listed, bool(queries))
+        if side == "source"
+        else _targets_to_encode(terms)
+    )
+    np.save(Path(folder, "to-encode.npy"), wanted)
+
+
+def _sources_to_encode(terms: Catalogue, listed: set[str], has_queries: bool) -> np.ndarray:
+    """Those that are surveyed, listed, or headed for the exports."""
+    wanted = np.arange(len(terms)) < SURVEYED
+    wanted[[terms.row[key] for key in listed if key in terms.row]] = True
+    return wanted if has_queries else wanted | terms.of_field
+
+
+def _targets_to_encode(terms: Catalogue) -> np.ndarray:
+    """The commonest; of equally common ones, the most like terms."""
+    wanted = terms.counts >= ALWAYS_ENCODED
+    wanted[np.lexsort((-terms.termhood, -terms.counts))[:ENCODED_TARGETS]] = True
+    return wanted

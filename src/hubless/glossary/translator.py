@@ -11,6 +11,7 @@ from hubless.evidence import Evidence, feature_table, rank, shortlist
 from hubless.evidence.context import FEWEST_ANCHORS, Context
 from hubless.evidence.parts import Parts
 from hubless.evidence.rivals import Rivals
+from hubless.glossary.catalogues import SURVEYED
 from hubless.glossary.materials import Materials
 from hubless.languages.tokens import Pos
 from hubless.ranking.model import SHOWN, Model, Ranking
@@ -19,7 +20,7 @@ from hubless.ranking.training import Lessons, adapt
 from hubless.terms.settled import Pair
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/glossary_weights.py
-SURVEYED, CLAIMS = 10_000, 5  # the commonest sources, and the candidates that each claims
+CLAIMS = 5  # the candidates that each surveyed source claims
 LEAST_BELIEF = 0.3
 NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words' contexts
 SOUND_BELIEF = 0.3  # of a word and one that sounds like it, for learning parts
