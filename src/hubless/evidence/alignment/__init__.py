@@ -66,9 +66,13 @@ class Alignment(Evidence):
         share, best = tallies[0], self.tallies[queries, :1, 0]
         own, other = self.uses[0][queries, None], self.uses[1][candidates]
         together = sparse_pair_dots(self.segments[0][queries], self.segments[1], candidates)
+        whole, alone = share * own * tallies[3] * tallies[4], share * own * tallies[5]
         dice = 2 * together / (own + other + 1)
         return {
             **{f"linked, {name}": 2 * tally for name, tally in zip(TALLIES, tallies, strict=True)},
+            "linked, share of the whole": 2 * whole / (whole.sum(axis=1, keepdims=True) + 0.3),
+            "linked, share of the alone": 2 * alone / (alone.sum(axis=1, keepdims=True) + 0.3),
+            "linked, log share": (share > 0) * np.log(share.clip(0.01) / 0.01) / 2,
             "linked": share > 0,
             "linked, root share": 2 * np.sqrt(share),
             "linked, against the best": 2 * share / best.clip(0.01),

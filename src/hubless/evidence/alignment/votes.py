@@ -13,8 +13,8 @@ MOST_VOTERS = 120  # occurrences of a term
 LONGEST_SPAN = 12  # tokens
 JOINERS = [*"・-‐'’/&"]  # the symbols that a span may hold
 VOTES = 3  # spans that one occurrence votes for
-SPANS_KEPT = 6  # for a term
-LEAST_VOTE, LEAST_SHARE = 0.03, 0.02
+SPANS_KEPT = 8  # for a term
+LEAST_VOTE, LEAST_SHARE = 0.03, 0.01
 DOUBT = 0.03  # no word is surer than this to lie inside or outside a span
 # What a span's odds are multiplied by: for a token inside it that is no content word, and for an
 # edge that cuts a run of content words.

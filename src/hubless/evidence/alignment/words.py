@@ -14,7 +14,7 @@ from hubless.progress import Progress
 
 # From one word's partner to the next one's: the chance of each step from -2 to 3 words. The rest
 # of the chance goes to all places alike. The first passes ignore the order.
-STEPS = np.array([0.04, 0.12, 0.14, 0.36, 0.06, 0.03])
+STEPS = np.array([0.04, 0.13, 0.16, 0.4, 0.07, 0.03])
 FIRST_STEP = -2
 PASSES = [0 * STEPS] * 3 + [STEPS] * 3
 UNLINKED = 0.1  # the chance that a word translates nothing
