@@ -1,7 +1,7 @@
 """Translate a term by its parts, and check that every word on both sides is accounted for.
 
-The known pairs are read as a small translation memory. They show which parts (words, their starts
-and ends, kanji) go together, also where neither corpus holds the pair.
+The known pairs are read as a small translation memory. They show which parts (words, runs of
+letters, kanji) go together, also where neither corpus holds the pair.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from hubless.ranking.shortlist import Rows, kernel_rows, sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import unit_sparse_rows
 
-STARTS, ENDS = (4, 6), (4,)  # the lengths of the parts of a word without kanji
+PART = 5  # letters, in a word without kanji
 PASSES = 4
 CAUTION = 0.5  # imagined pairs in which a part goes with nothing
 LEAST_CHANCE = 0.01
@@ -49,7 +49,8 @@ class Makeup:
 def _parts(word: str) -> list[str]:
     if KANJI.search(word):
         return [word, *KANJI.findall(word), *map(str.__add__, word, word[1:])]
-    return [word, *(f"{word[:n]}-" for n in STARTS), *(f"-{word[-n:]}" for n in ENDS)]
+    padded = f" {word} "
+    return [word, *(padded[start : start + PART] for start in range(max(1, len(padded) + 1 - PART)))]
 
 
 class Parts(Evidence):

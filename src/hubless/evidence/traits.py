@@ -7,11 +7,11 @@ import numpy as np
 from hubless.evidence import Evidence, Features
 from hubless.languages import language_for
 from hubless.languages.language import KANJI
-from hubless.languages.tokens import Pos
+from hubless.languages.tokens import NOUNS, Pos
 from hubless.terms.catalogue import Catalogue
 
 LETTERS_PER_KANJI, LETTERS_PER_KANA = 3.5, 1.5
-KANA = re.compile("[ぁ-ー]")
+KANA, HIRAGANA = re.compile("[ぁ-ー]"), re.compile("[ぁ-ゖ]")
 ACTION_BY_ENDING = 0.7  # against 1 for an action by the word's class
 COMPARED = ("spread", "name", "standing whole", "action", "length", "words", "termhood")
 
@@ -59,6 +59,9 @@ def _traits(terms: Catalogue) -> Features:
         "name": terms.share([Pos.NAME]),
         "standing whole": np.sqrt(terms.whole_share),
         "action": np.maximum(terms.share([Pos.VERBAL_NOUN, Pos.VERB]), by_ending),
+        "noun": terms.share(NOUNS),
+        "mined": terms.mined,
+        "hiragana": count(HIRAGANA, terms.keys) / letters,
         "length": np.log(length),
         "words": np.log([*map(len, terms.words)]),
         "termhood": terms.termhood / max(terms.termhood.std(), 1e-6),
