@@ -22,10 +22,6 @@ HANDED_OVER = {
 }
 
 
-def made_by_some_rule(file):
-    return [file] if any(rule.is_producer(file) for rule in workflow.rules) else []
-
-
 def glossary_parts(wildcards):
     return {
         "ranked": f"{RESULTS}/lexicon/work/ranked.tsv",
@@ -33,7 +29,7 @@ def glossary_parts(wildcards):
         "catalogues": [f"{RESULTS}/lexicon/work/{side}-terms" for side in SIDES],
         "word_list": under("lexicon", "coverage.tsv"),
         "decisions": files_of("lexicon.decisions"),
-        "aligned": made_by_some_rule(f"{RESULTS}/lexicon/work/aligned.npy"),
+        "aligned": under("lexicon", "work/aligned.npy"),
     }
 
 
