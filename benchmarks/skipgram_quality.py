@@ -73,7 +73,7 @@ def main(data: Path, scratch: Path) -> None:
             vectors = train_skipgram(
                 stream, trainer=trainer, epochs=EPOCHS, seed=seed, threads=threads
             )
-            t = compare_cosines(examples, words, vectors)["t"]
+            t = compare_cosines(examples, words, vectors, {})["t"]
             mrr = synonym_mrr(vectors, synonyms)
             rho = spearmanr((vectors[firsts] * vectors[seconds]).sum(axis=1), ratings).statistic
             print(f"{trainer}\t{threads}\t{seed}\t{t:.2f}\t{mrr:.2f}\t{rho:.3f}", flush=True)

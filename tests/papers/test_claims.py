@@ -7,7 +7,7 @@ from scipy.stats import ttest_1samp
 from hubless.papers import printed
 from hubless.papers.claims import FAILS, HOLDS, INCONCLUSIVE, judge
 from hubless.papers.skipgram.claims import experiment_claims
-from hubless.papers.skipgram.cosines import several_senses
+from hubless.papers.skipgram.cosines import count_senses
 from hubless.papers.skipgram.experiments import run_experiments
 from hubless.papers.sparsification.claims import sweep_claims
 from hubless.papers.sparsification.sweep_table import (
@@ -116,7 +116,7 @@ def test_words_that_bridge_two_synonyms_count_as_having_several_senses(sign, ver
     words = [f"w{number}" for number in range(600)]
     ends = [(n + i, n + j) for n in range(0, 600, 3) for i, j in [(0, 1), (1, 2)]]
     known = [(words[i], words[j]) for i, j in ends + [(n, n + 2) for n in range(300, 600, 3)]]
-    assert several_senses(known) == set(words[1:300:3])
+    assert count_senses(known) == dict.fromkeys(words, 1) | dict.fromkeys(words[1:300:3], 2)
     random = np.random.default_rng(0)
     likeness = np.repeat([1 - sign, 1 + sign], 300)[:, None]
     vectors = random.normal(size=(600, 20)) + likeness * random.normal(size=(200, 20)).repeat(3, 0)

@@ -94,7 +94,7 @@ def test_the_preset_from_no_files_to_both_papers(tmp_path, server, config, text)
     supply(tmp_path, "pne/1985/articles.txt", text["ja"])
     supply(tmp_path, "lsd/terms.tsv", text["dictionary"])
     supply(tmp_path, "lsd/.DS_Store", "")
-    whole = run(tmp_path, config, "reproduce-paper")
+    whole = run(tmp_path, config, "reproduce-paper", "--verbose")
     assert whole.returncode == 0, whole.stderr
     assert "train_skipgram" not in whole.stderr
 

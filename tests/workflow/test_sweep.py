@@ -65,7 +65,7 @@ def table(folder, name):
 def swept(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sweep")
     write_inputs(folder)
-    assert "collect_sweep" in jobs_of(run(folder, config(), "sweep"))
+    assert "collect_sweep" in jobs_of(run(folder, config(), "sweep", "--verbose"))
     return folder
 
 
@@ -98,7 +98,7 @@ def test_a_of_zero_is_raw(swept):
 
 def test_cores_shards_and_the_order_of_the_dictionary_change_nothing(swept, tmp_path):
     write_inputs(tmp_path, random.Random(1).sample(DICTIONARY, len(DICTIONARY)))
-    process = run(tmp_path, config(shards=2), "results/lexicon/sweep.tsv", cores=1)
+    process = run(tmp_path, config(shards=2), "results/lexicon/sweep.tsv", "--verbose", cores=1)
     assert jobs_of(process).count("analyse_shard") == 4
     for name in TABLES:
         assert table(tmp_path, name) == table(swept, name), name
@@ -106,8 +106,8 @@ def test_cores_shards_and_the_order_of_the_dictionary_change_nothing(swept, tmp_
 
 def test_a_second_run_does_nothing_and_a_new_a_runs_only_its_jobs(swept, tmp_path):
     folder = shutil.copytree(swept, tmp_path / "copy")
-    assert jobs_of(run(folder, config(), "sweep")) == []
-    jobs = jobs_of(run(folder, config(a_values=[0, 1.5, 2.0, 6]), "sweep"))
+    assert jobs_of(run(folder, config(), "sweep", "--verbose")) == []
+    jobs = jobs_of(run(folder, config(a_values=[0, 1.5, 2.0, 6]), "sweep", "--verbose"))
     assert jobs == ["collect_sweep", "draw_sweep", *["score_sparsification"] * 2, "sweep"]
     rows = table(folder, "sweep.tsv")
     assert [row for row in rows if row["a"] != "1.5"] == table(swept, "sweep.tsv")
@@ -121,8 +121,9 @@ def test_a_second_run_does_nothing_and_a_new_a_runs_only_its_jobs(swept, tmp_pat
         ({"min_cuont": 5}, None, r"unknown key lexicon\.min_cuont.*mean lexicon\.min_count"),
         ({}, "ja.txt", r"corpus ja is empty \(skipped files without text: 1\).*`paths`"),
         ({"min_count": 100}, None, r"too few usable pairs, \d+ of 170 .*rare.*At least 50"),
+        ({"dictionary": None}, None, r"need known translations: set lexicon\.dictionary"),
     ],
-    ids=["missing file", "unknown key", "empty corpus", "too few pairs"],
+    ids=["missing file", "unknown key", "empty corpus", "too few pairs", "no dictionary"],
 )
 def test_a_mistake_gets_one_clear_message(tmp_path, lexicon, emptied, message):
     write_inputs(tmp_path)

@@ -100,15 +100,15 @@ def _mixed_are_lower(results: Results) -> Claim:
     )
 
 
-def _lowest_have_senses(pairs: int, lowest: int, highest: int) -> Claim:
-    low, high = lowest / pairs, highest / pairs
+def _lowest_have_senses(pairs: int, lowest: float, highest: float, spread: float) -> Claim:
     return Claim(
         "Synonyms with a low cosine often have a word of several senses",
         "examples",
-        f"{low:.0%} against {high:.0%}",
-        judge(low - high, (low * (1 - low) + high * (1 - high)) ** 0.5, pairs),
-        "More pairs have such a word in the quarter with the lowest cosines than in that with the "
-        "highest. By proxy, it is a word with two listed synonyms that are not listed together",
+        f"{lowest:.1f} senses against {highest:.1f}",
+        judge(lowest - highest, spread, pairs),
+        "The word with more senses has more in the quarter of the pairs with the lowest cosines "
+        "than in that with the highest. By proxy, a sense is a group of a word's listed synonyms "
+        "that no listed pair links to its others",
     )
 
 

@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 from scipy.special import stdtr
 
 from hubless.errors import InputError
@@ -28,17 +29,24 @@ def script(word: str) -> str:
     return "latin" if letters == {"LATIN"} else "other"
 
 
-def several_senses(known: Iterable[tuple[str, str]]) -> set[str]:
-    """A proxy: the words that have two listed synonyms which are not listed with each other."""
+def count_senses(known: Iterable[tuple[str, str]]) -> dict[str, int]:
+    """A proxy: the groups that a word's synonyms form, when those listed together are joined."""
     synonyms = defaultdict(set)
     for first, second in known:
-        synonyms[first] |= {first, second}
-        synonyms[second] |= {first, second}
-    return {word for word, own in synonyms.items() if any(own - synonyms[other] for other in own)}
+        synonyms[first].add(second)
+        synonyms[second].add(first)
+    senses = {}
+    for word, own in synonyms.items():
+        groups = DisjointSet(own := own - {word})
+        for one in own:
+            for other in own & synonyms[one]:
+                groups.merge(one, other)
+        senses[word] = groups.n_subsets
+    return senses
 
 
 def compare_cosines(
-    labelled: LabelledPairs, words: list[str], vectors: np.ndarray, ambiguous: Container[str] = ()
+    labelled: LabelledPairs, words: list[str], vectors: np.ndarray, senses: Mapping[str, int]
 ) -> dict[str, Any]:
     cosines = labelled.cosine(vectors).ravel().astype(float).clip(-1, 1)
     synonym, random = cosines[labelled.labels], cosines[~labelled.labels]
@@ -51,8 +59,9 @@ def compare_cosines(
         ),
         key=lambda pair: (-pair["cosine"], pair["first"], pair["second"]),
     )
-    marked = [pair["first"] in ambiguous or pair["second"] in ambiguous for pair in ranked]
+    most = [max(senses.get(pair[word], 1) for word in ("first", "second")) for pair in ranked]
     quarter = len(ranked) // 4
+    highest, lowest = np.array(most[:quarter]), np.array(most[-quarter:])
     return {
         "mean_synonym": float(synonym.mean()),
         "mean_random": float(random.mean()),
@@ -67,8 +76,9 @@ def compare_cosines(
         "scripts": _by_script(ranked),
         "senses": {
             "pairs": quarter,
-            "highest": sum(marked[:quarter]),
-            "lowest": sum(marked[-quarter:]),
+            "highest": float(highest.mean()),
+            "lowest": float(lowest.mean()),
+            "spread": float(np.sqrt(highest.var(ddof=1) + lowest.var(ddof=1))),
         },
     }
 

@@ -12,7 +12,7 @@ from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.neighbors.arrays import unit_rows
 from hubless.papers.skipgram.controls import run_controls
-from hubless.papers.skipgram.cosines import compare_cosines, several_senses
+from hubless.papers.skipgram.cosines import compare_cosines, count_senses
 from hubless.papers.skipgram.samples import LabelledPairs, Sampler
 from hubless.papers.skipgram.svm import SVM_FOLDS, Validation, cross_validate, fit
 from hubless.vectors.words import rows_by_key
@@ -51,7 +51,7 @@ def run_experiments(
         "vocabulary": len(words),
         "dimensions": vectors.shape[1],
         "coverage": coverage,
-        **compare_cosines(labelled, words, vectors, several_senses(known)),
+        **compare_cosines(labelled, words, vectors, count_senses(known)),
         **_classify(labelled, vectors),
         "controls": run_controls(labelled, sampler, vectors),
     }
