@@ -45,7 +45,7 @@ def acter(data: Path, folder: Path) -> Iterator[float]:
 
 def reach(data: Path, job: str, folder: Path) -> Iterator[str]:
     """For each side, how many of the listed terms that occur are found, and how many are mined."""
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     run_hubless(folder, {"corpora": corpora(data, job, folder)}, "terms", "--cores", "1")
     for side, code in ("source", "en"), ("target", "ja"):
         store = TokenStore(folder / "results" / "corpora" / code / "store")

@@ -38,14 +38,6 @@ class Terms:
         return Terms([self.keys[row] for row in rows], self.occurrences[rows], self.classes[rows])
 
 
-def sample_spans(occurrences: sparse.csr_array, row: int, size: int) -> list[tuple[int, int]]:
-    """Up to `size` spans of a term, spread evenly over the corpus."""
-    first, last = occurrences.indptr[row : row + 2].tolist()
-    chosen = slice(first, last, max(1, -(-(last - first) // size)))
-    lasts, lengths = occurrences.indices[chosen].tolist(), occurrences.data[chosen].tolist()
-    return [(last + 1 - length, last + 1) for last, length in zip(lasts, lengths, strict=True)]
-
-
 def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool) -> dict[str, int]:
     """Words and noun phrases that may be terms, with how often each stands whole."""
     store = spans.store

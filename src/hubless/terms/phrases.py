@@ -1,8 +1,8 @@
 """Find the words and phrases that stand whole, by the patterns of a language's grammar."""
 
 import re
+from array import array
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -24,17 +24,16 @@ class Words(NamedTuple):
     letters: np.ndarray
     edges: np.ndarray
 
-    def find(self, pattern: str) -> np.ndarray:
-        """The start and end, in words, of each match of the pattern's first group."""
+    def find(self, patterns: Sequence[str], *, overlapping: bool) -> np.ndarray:
+        """The start and end, in words, of each match."""
         # The run follows the end of a sentence, and a pattern may look back at that.
-        matches = re.compile(pattern.encode()).finditer(b"z" + self.letters.tobytes(), 1)
-        places = chain.from_iterable(match.span(1) for match in matches)
-        return np.fromiter(places, np.int64).reshape(-1, 2) - 1
-
-    def find_all(self, patterns: Sequence[str]) -> np.ndarray:
-        """The same for several patterns, whose matches may overlap."""
-        found = [self.find(f"(?=({pattern}))") for pattern in patterns]
-        return np.vstack([np.empty((0, 2), np.int64), *found])
+        letters, places = b"z" + self.letters.tobytes(), array("q")
+        for pattern in patterns:
+            search, onward = re.compile(pattern.encode()).search, 1
+            while match := search(letters, onward):
+                places.extend(match.span())
+                onward = places[-2] + 1 if overlapping else places[-1]
+        return np.array(places, np.int64).reshape(-1, 2) - 1
 
     def join(self, continues: np.ndarray, heads: str) -> "Words":
         """Join each word that continues a compound to the one before it."""
@@ -63,16 +62,17 @@ class PhraseReader:
             return starts, starts + 1
         words = Words(self.letters[tokens], np.arange(len(tokens) + 1))
         words = words.join(self.link(tokens), self.grammar.heads)
-        compounds = words.find(f"({self.grammar.compound})")
+        compounds = words.find([self.grammar.compound], overlapping=False)
         continues = np.zeros(len(words.letters), bool)
         continues[span_places(compounds[:, 0] + 1, compounds[:, 1])[0]] = True
         words = words.join(continues, self.grammar.heads)
 
-        phrases = words.find_all(self.grammar.phrases)
+        phrases = words.find(self.grammar.phrases, overlapping=True)
         whole = (np.diff(words.edges) > 1) | self.wanted[tokens[words.edges[:-1]]]
         whole[span_places(*phrases.T)[0]] = False
         alone = np.flatnonzero(whole)[:, None] + [0, 1]
-        starts, ends = words.edges[np.vstack([alone, phrases, words.find_all(self.loose)])].T
+        loose = words.find(self.loose, overlapping=True)
+        starts, ends = words.edges[np.vstack([alone, phrases, loose])].T
         short = ends - starts <= LONGEST_PHRASE
         # Two patterns may find one phrase.
         codes = distinct(starts[short] * (LONGEST_PHRASE + 1) + (ends - starts)[short])

@@ -1,7 +1,6 @@
 """Which terms belong to the corpus's field, and which are general words or fragments."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -11,6 +10,7 @@ from hubless.languages import language_for
 from hubless.languages.tokens import CONTENT, Pos
 from hubless.terms.keyness import Usage
 from hubless.terms.mining import Terms
+from hubless.terms.units import matching
 
 KEY, VERY_KEY = np.log(10), np.log(100)
 HIGHEST_KEYNESS = np.log(150)  # more only shows that a word is rare elsewhere
@@ -58,10 +58,10 @@ class Termhood:
         function = (store.pos == Pos.FUNCTION).astype(int)
         self.linked = self._total(function) > function[self.first] + function[self.last]  # A of B
         self.general = np.where(self.phrase, self._free_phrase(), self._general_word())
-        self.general |= _matching(SCRAP, names)
-        self.general |= _matching(CODE, names) & (terms.counts < ESTABLISHED)
+        self.general |= matching(SCRAP, names)
+        self.general |= matching(CODE, names) & (terms.counts < ESTABLISHED)
         words = (" ".join([store.keys[t] for t in form]) for form in forms)
-        self.general |= _matching(language_for(store.language).grammar.commonplace, words)
+        self.general |= matching(language_for(store.language).grammar.commonplace, words)
 
     def score(self) -> np.ndarray:
         """The evidence, with a point for each sign of a term or a name, less the doubts."""
@@ -114,7 +114,3 @@ class Termhood:
     def _mean(self, of_type: np.ndarray) -> np.ndarray:
         """Over each term's content words."""
         return self._total(of_type * self.content) / self._total(self.content).clip(min=1)
-
-
-def _matching(pattern: str, texts: Iterable[str]) -> np.ndarray:
-    return np.fromiter(map(bool, map(re.compile(pattern).fullmatch, texts)), bool)

@@ -1,7 +1,7 @@
 """Cut tokens into content units: single words, and compounds by the first paper's rule."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -54,8 +54,8 @@ def _after(flags: np.ndarray) -> np.ndarray:
     return np.roll(flags, -1)
 
 
-def _spelled(store: TokenStore, pattern: str) -> np.ndarray:
-    return np.array([*map(bool, map(re.compile(pattern).fullmatch, store.surfaces))])
+def matching(pattern: str, texts: Iterable[str]) -> np.ndarray:
+    return np.fromiter(map(bool, map(re.compile(pattern).fullmatch, texts)), bool)
 
 
 def _literal_compounds(store: TokenStore) -> Linker:
@@ -66,10 +66,10 @@ def _literal_compounds(store: TokenStore) -> Linker:
 
 def _cleaned_compounds(store: TokenStore) -> Linker:
     """Nouns with their affixes (抗がん剤) and names such as IL-2, without pronouns or amounts."""
-    digit_types = _spelled(store, r"[0-9]+")
-    numeral_types = store.is_any([Pos.NUMBER]) & _spelled(store, f"{KANJI.pattern}+")
-    letter_types = _spelled(store, r"[A-Za-zΑ-ω]+")
-    hyphen_types = _spelled(store, r"[-‐]")
+    digit_types = matching(r"[0-9]+", store.surfaces)
+    numeral_types = store.is_any([Pos.NUMBER]) & matching(f"{KANJI.pattern}+", store.surfaces)
+    letter_types = matching(r"[A-Za-zΑ-ω]+", store.surfaces)
+    hyphen_types = matching(r"[-‐]", store.surfaces)
     noun_types, plain_types = store.is_any(NOUNS), store.is_any(PLAIN_NOUNS)
 
     def link(tokens: np.ndarray) -> np.ndarray:

@@ -13,16 +13,16 @@ FUNCTION_WORDS = frozenset(
 
 GRAMMAR = Grammar(
     roles=[
-        Role("d", ANY, r"\d\d?|[AI]"),
+        Role("d", ANY, r"\d\d?|[AI]"),  # a number or letter that tells kinds apart
         Role("s", ANY, "['’]s"),
         Role("o", ANY, "of"),
-        Role("p", ANY, "no|de|v[ao]n|for"),
-        Role("t", [Pos.FUNCTION], "(?i)the|an?|this|these|each|any|its|their|your"),
+        Role("p", ANY, "no|de|v[ao]n|for"),  # links the parts of a name
+        Role("t", [Pos.FUNCTION], "(?i)the|an?|this|these|each|any|its|their|your"),  # a determiner
         Role("i", [Pos.FUNCTION], "(?i)in|on|at|by|with|from|to|as|and|or"),
-        Role("m", NOUNS, "[A-ZÀ-Þ].*"),
+        Role("m", NOUNS, "[A-ZÀ-Þ].*"),  # a name, or a noun in a heading
         Role("n", NOUNS),
         Role("a", [Pos.ADJECTIVE]),
-        Role("e", [Pos.VERB], ".+e[dn]"),
+        Role("e", [Pos.VERB], ".+e[dn]"),  # a participle
         Role("g", [Pos.VERB], ".+ing"),
         Role("r", [Pos.ADVERB], ".+ly"),
         Role("x", [Pos.SYMBOL], "%"),
@@ -33,7 +33,7 @@ GRAMMAR = Grammar(
     phrases=[
         "(?<=[tiopzd])a*r?e[nm]",  # highly arched eyebrow
         "(?:(?<=t)|a+)g[nm]",  # floating selection
-        "(?<![nm])[nm]{2,3}",  # motor axonal neuropathy
+        "[nm](?<![nm].)[nm]{1,2}",  # motor axonal neuropathy
         "[nm]g(?=z)",  # renal salt wasting
         "[nm]d[nm]",  # type 2 diabetes
         "[nm]d(?=[zi])",  # vitamin A
