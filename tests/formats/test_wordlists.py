@@ -481,7 +481,7 @@ def test_the_kyoto_lexicon_as_it_comes(shared_data, save):
     with tarfile.open(shared_data / "kyoto" / "wiki_corpus_2.01.tar.gz") as archive:
         member = next(m for m in archive if m.name.endswith("kyoto_lexicon.csv"))
         data = archive.extractfile(member).read()
-    rows = list(csv.reader(io.StringIO(data.decode())))[1:]
+    rows = list(csv.reader(io.StringIO(data.decode().replace("\xa0", " "))))[1:]
     expected = {(row[1].strip(), row[0].strip()) for row in rows} - {("", "")}
     assert set(read_pairs(save(data), EN_JA)) == expected
 
