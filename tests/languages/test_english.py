@@ -80,3 +80,8 @@ def test_noun_f1(shared_data, name, least):
         either += found + (tag in ("NOUN", "PROPN"))
     assert end == len(noun_at)
     assert 2 * both / either >= least
+
+
+def test_base_forms_are_spelt_as_today(tmp_path):
+    store = store_of(tmp_path, "They fixed nodes, developed mixes and hoped.", "en")
+    assert bases(store, CONTENT) == ["fix", "node", "develop", "mix", "hope"]

@@ -7,6 +7,7 @@ from corpus.stores import store_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hubless.languages import language_for
 from hubless.languages.keys import RAISED, UNWRITTEN, normalise
 from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
@@ -77,3 +78,10 @@ def test_a_token_is_not_found_in_pieces_but_a_phrase_is(tmp_path):
 def test_normalising_is_nfkc(text):
     text = UNWRITTEN.sub("", text.translate(dict.fromkeys(map(ord, RAISED))))
     assert normalise(text) == unicodedata.normalize("NFKC", text)
+
+
+def test_each_language_knows_its_script_and_its_tags_in_file_names():
+    scripts = [language_for(code).script for code in ["en", "de", "ja", "zh-TW", "ru", "ko"]]
+    assert scripts == ["LATIN", "LATIN", "CJK", "CJK", "CYRILLIC", "HANGUL"]
+    assert {"en", "english"} < {*language_for("en-GB").file_tags.split("|")}
+    assert language_for("ru").file_tags == "ru"

@@ -126,3 +126,12 @@ def test_any_language_has_adjectives_on_either_side_and_linked_nouns(tmp_path):
 @pytest.mark.parametrize(("text", "min_count"), [("It is so.", 1), ("It is a cell.", 2)])
 def test_a_catalogue_may_be_empty(tmp_path, text, min_count):
     assert side_of(tmp_path, text, "en", min_count=min_count).terms.names == []
+
+
+def test_a_verb_that_often_serves_as_a_noun_is_named_so(tmp_path):
+    text = "塗りつぶしの色を選びます。範囲を塗りつぶす。窓を開き、箱を開きます。"
+    side = side_of(tmp_path, text, "ja", typed=["塗りつぶす", "開く"])
+    row = side.row("塗りつぶし")
+    assert (side.terms.names[row], side.terms.counts[row]) == ("塗りつぶし", 2)
+    assert side.row("塗りつぶす") == row
+    assert side.terms.names[side.row("開く")] == "開く"

@@ -27,6 +27,8 @@ class Grammar(NamedTuple):
     loose_phrases: Sequence[str]
     # What texts of any field are full of, as a pattern for a term's words, parted by spaces.
     commonplace: str = ""
+    # The roles that show a v before them to be a verb used as a noun, if verbs can be.
+    after_noun: str = ""
 
 
 ANY = tuple(Pos)

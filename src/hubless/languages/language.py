@@ -11,6 +11,18 @@ from hubless.languages.keys import normalise
 from hubless.languages.tokens import Pos, Token, TokenIds, is_symbol
 
 WITHOUT_SPACES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
+# The first word of the Unicode names of a language's letters, unless LATIN. CJK covers kana too.
+SCRIPTS = {
+    "CJK": ["ja", "zh"],
+    "HANGUL": ["ko"],
+    "CYRILLIC": ["ru", "uk", "be", "bg", "mk", "kk", "mn"],
+    "GREEK": ["el"],
+    "ARABIC": ["ar", "fa", "ur"],
+    "HEBREW": ["he"],
+    "DEVANAGARI": ["hi", "mr", "ne"],
+    "THAI": ["th"],
+}
+KANA, HIRAGANA = re.compile("[ぁ-ー]"), re.compile("[ぁ-ゖ]")
 KANJI = re.compile(r"[㐀-鿿々\U00020000-\U0003ffff]")
 STEM = 5  # letters
 NOTHING = re.compile(r"(?!)")
@@ -45,7 +57,9 @@ class Analyser(Protocol):
 class Language:
     reads_prose = False  # whether `analyser` works; else the text must come tagged or as tokens
     encodings: tuple[str, ...] = ("utf_8", "utf_16")  # that its files may be in
-    script = "LATIN"  # the first word of the Unicode names of its letters; CJK covers kana too
+    other_tags: tuple[
+        str, ...
+    ] = ()  # patterns for what marks it in a file's name, besides its code
     signs: re.Pattern[str] | None = None  # what any running text in it holds, and no other does
     grammar = GENERIC
     own_plurals: frozenset[str] = frozenset()  # may mean what the singular does not
@@ -69,6 +83,8 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
+        self.script = next((name for name, codes in SCRIPTS.items() if code in codes), "LATIN")
+        self.file_tags = "|".join([re.escape(code), *self.other_tags])  # a pattern, casefolded
         self.separator = "" if code in WITHOUT_SPACES else " "  # between the words of a phrase
 
     def analyser(self) -> Analyser:

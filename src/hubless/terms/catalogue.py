@@ -13,7 +13,7 @@ from hubless.corpus.store import TokenStore
 from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.languages.tokens import Pos
 from hubless.terms.mining import find_terms, mine_keys
-from hubless.terms.names import spacing_variants, usual_spellings
+from hubless.terms.names import noun_forms, spacing_variants, usual_spellings
 from hubless.terms.spans import Spans
 from hubless.terms.termhood import Termhood
 from hubless.vectors.views import count_documents
@@ -50,7 +50,8 @@ class Catalogue:
 
     @cached_property
     def row_of_name(self) -> dict[str, int]:
-        return {name: row for row, name in enumerate(self.names)}
+        """A verb that is named as a noun may share its name. The commoner term then has it."""
+        return {name: row for row, name in reversed([*enumerate(self.names)])}
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -126,6 +127,9 @@ def build_catalogue(
     readings = [a or b for a, b in zip(store.readings, store.surfaces, strict=True)]
     standing_whole = np.array([whole[key] for key in terms.keys], np.int64)
     termhood = Termhood(store, terms, names, forms, standing_whole)
+    if nouns_only:
+        as_noun = noun_forms(store)
+        names = [as_noun.get(name, name) for name in names]
     present = set(terms.keys)
     documents = np.diff(count_documents(store, terms.occurrences).indptr)
     return Catalogue(

@@ -1,6 +1,7 @@
 """How a term is spelt: as the running text spells it, and once for all ways to space it."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 import numpy as np
@@ -8,8 +9,9 @@ from scipy import sparse
 
 from hubless.corpus.store import TokenStore
 from hubless.languages import language_for
-from hubless.languages.tokens import END, NOUNS
+from hubless.languages.tokens import END, NOUNS, Pos
 from hubless.terms.keyness import general_shares
+from hubless.terms.phrases import role_letters
 from hubless.terms.spans import BASE, hash_keys, span_places, span_types
 
 SPELLINGS_SAMPLED = 60
@@ -18,6 +20,7 @@ CAPITALS_EXPLAINED = 0.01  # by the start of a sentence or heading, or by a name
 LOWER_CASE = 6
 SINGULAR = 100  # so one singular outvotes the whole sample
 SINGULAR_NAME = 3  # of a term that is never in lower case
+OFTEN_A_NOUN = 0.3  # uses as a noun, for each one that is tagged as a verb
 STRAY_SPACE = re.compile(r"(?<=[^\0-~]) (?=[^\0-~])")  # one that stands beside no Latin letter
 
 
@@ -48,6 +51,28 @@ def usual_spellings(
         return text.lower() if capitals_explained and not any(proper[t] for t in form) else text
 
     return [*map(name, forms, explained.tolist())], forms
+
+
+def noun_forms(store: TokenStore) -> dict[str, str]:
+    """For each verb that often serves as a noun, the form it then has: 塗りつぶし of 塗りつぶす."""
+    grammar = language_for(store.language).grammar
+    if not grammar.after_noun:
+        return {}
+    letters = role_letters(store, grammar)
+    may_be_noun, shows_noun = letters == ord("v"), np.isin(letters, [*grammar.after_noun.encode()])
+    nouns, verbs = _key_counts(store, NOUNS), _key_counts(store, [Pos.VERB])
+    forms = {t: (store.keys[t], store.surfaces[t]) for t in np.flatnonzero(may_be_noun).tolist()}
+    uses = Counter({(verb, form): nouns.get(form, 0) for verb, form in forms.values()})
+    for _, tokens in store.chunks():
+        as_nouns = tokens[:-1][may_be_noun[tokens[:-1]] & shows_noun[tokens[1:]]]
+        uses.update(map(forms.__getitem__, as_nouns.tolist()))
+    commonest_last = uses.most_common()[::-1]
+    return {verb: form for (verb, form), n in commonest_last if n >= OFTEN_A_NOUN * verbs[verb]}
+
+
+def _key_counts(store: TokenStore, classes: Collection[Pos]) -> dict[str, int]:
+    _, keys, counts = store.words(store.is_any(classes))
+    return dict(zip(keys, counts.tolist(), strict=True))
 
 
 def _keeps_plural(store: TokenStore) -> list[bool]:

@@ -49,7 +49,7 @@ class PhraseReader:
     def __init__(self, store: TokenStore, compounds: str, *, nouns_only: bool) -> None:
         language = language_for(store.language)
         self.store, self.grammar, self.link = store, language.grammar, linker(store, compounds)
-        self.letters = _roles(store, self.grammar)
+        self.letters = role_letters(store, self.grammar)
         if not language.separator:
             self.letters[store.spaced] &= ~LOWER_CASE
         self.loose = self.grammar.loose_phrases if nouns_only else []
@@ -80,7 +80,7 @@ class PhraseReader:
         return starts, starts + lengths
 
 
-def _roles(store: TokenStore, grammar: Grammar) -> np.ndarray:
+def role_letters(store: TokenStore, grammar: Grammar) -> np.ndarray:
     """The letter of each type."""
     letters = np.full(len(store.pos), ord("x"), np.uint8)
     undecided = np.ones(len(letters), bool)

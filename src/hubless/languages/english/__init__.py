@@ -14,6 +14,7 @@ ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 class English(Language):
     reads_prose = True
     encodings = (*Language.encodings, "cp1252")
+    other_tags = ("eng", "english", "英語版?", "英文", "英訳")
     signs = re.compile(r"(?i)\b(the|of|and|to|is|with|for)\b")
     grammar = GRAMMAR
     own_plurals = frozenset({"customs", "savings", "premises", "damages", "arms", "proceeds"})

@@ -66,6 +66,11 @@ SINGULARS = {
 }
 # The ending of a plural that it does not know: plugins, melanomas.
 REGULAR_PLURAL = re.compile(r"(?:(?<=[^aeiousc])|(?<=oma))s$")
+# The lemmas that it gives with a needless e, among the forms of all the lexicon's words.
+OLD_SPELLING = re.compile(
+    "(annex|assail|ass|craft|cross|deposit|develop|fix|grow|guard|intern|mass|mix|play|proclaim"
+    "|recoup|sing|spring|swear|swing|thank|unfold|wing)e"
+)
 
 # What can be told about a word without its neighbours, as bits.
 (START, DETERMINER, ADJECTIVE, PREPOSITION, TO, MODAL, SUBJECT, OBJECT, OF, NAME, STOP) = (
@@ -175,6 +180,11 @@ def changes(word: np.ndarray) -> np.ndarray:
     return np.select([where for where, _ in rules], [change for _, change in rules], USUAL)
 
 
+def lemma_of(word: str) -> str:
+    lemma = simplemma.lemmatize(word, "en")
+    return lemma[:-1] if OLD_SPELLING.fullmatch(lemma) and lemma != word else lemma
+
+
 def noun_base(word: str) -> str:
     """The singular of a noun, in the word's own case."""
     if word.endswith("s") and word[-3:-1].isupper() and len(word) > 2:  # cDNAs
@@ -184,7 +194,7 @@ def noun_base(word: str) -> str:
     tag = lexicon().get(lower) or (usual_tag(lower) if last == lower else "")
     if tag not in ("NNS", "VBZ") or last.isupper() or len(last) < 3 or "." in last:
         return word
-    lemma = SINGULARS.get(lower) or simplemma.lemmatize(lower, "en").lower()
+    lemma = SINGULARS.get(lower) or lemma_of(lower).lower()
     if lemma == lower and not simplemma.is_known(lower, "en"):
         lemma = REGULAR_PLURAL.sub("", lower)
     return start + hyphen + (lemma.capitalize() if last.istitle() else lemma)
@@ -222,5 +232,5 @@ class EnglishAnalyser:
         if tag.startswith("NN"):
             base = noun_base(word)
         else:
-            base = simplemma.lemmatize(word.lower(), "en") if tag.startswith("VB") else word
+            base = lemma_of(word.lower()) if tag.startswith("VB") else word
         return Token(surface, base, self.classify(tag, surface, base), "", surface != raw)

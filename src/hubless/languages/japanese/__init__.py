@@ -24,7 +24,7 @@ RUBY = re.compile(rf"[｜|](?=[^｜|《\n]{{1,20}}《)|《(?<={KANJI.pattern}《
 class Japanese(Language):
     reads_prose = True
     encodings = (*Language.encodings, "cp932", "euc_jis_2004", "iso2022_jp")
-    script = "CJK"
+    other_tags = ("jp", "jpn", "japanese", "日本語版?", "和文", "和訳", "邦訳")
     signs = re.compile(r"[ぁ-ヺ]")
     grammar = GRAMMAR
     cues = with_cues(

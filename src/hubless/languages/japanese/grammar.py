@@ -40,6 +40,7 @@ GRAMMAR = Grammar(
         Role("r", [Pos.FUNCTION], "な"),
         Role("i", [Pos.FUNCTION], "た|て|ま[すしせ]|な[いかくけ]|ず|ら?れる?"),  # follows a verb
         Role("p", [Pos.FUNCTION], "[をがはにとでもや]"),  # follows a noun
+        Role("m", [Pos.SYMBOL], "[、,]"),  # a verb before it ends a clause
         STOP,
         Role("z", ANY, r"[\d,.]+"),
     ],
@@ -64,6 +65,7 @@ GRAMMAR = Grammar(
         "[nqlsNQLS]o[nqlsL]",  # 応仁の乱
         "(?:[aA]|[nsNSkK]r)[nqs]",  # 長い睫毛, 疎な毛髪
     ],
+    after_noun="opnqslz",  # 塗りつぶしの色, but not 塗りつぶします
     commonplace=r"""(?x)
         [図表注章節] | 注記 | 訳注 | 概[要観] | すべて | つぎ
         | (本|両|同|別|当該)\ .* | .*\ (的|内|上|中|用|前|後|時|側|未満|済み|可能)
