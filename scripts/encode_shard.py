@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     params = snakemake.params
-    names = Catalogue.load(snakemake.input.catalogue).names
-    names = shard_of(names, int(snakemake.wildcards.shard), params.shards)
+    terms = Catalogue.load(snakemake.input.catalogue)
+    names = shard_of(terms.names, int(snakemake.wildcards.shard), params.shards)
     encoder = Encoder(params.model, snakemake.threads)
     np.save(snakemake.output[0], encode_cached(names, encoder, params.cache))

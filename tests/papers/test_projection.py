@@ -7,6 +7,8 @@ from scipy import sparse
 
 from hubless.errors import InputError
 from hubless.glossary.splits import Split
+from hubless.neighbors.arrays import unit_rows
+from hubless.papers.baseline import compare_reducers, evaluate_baseline
 from hubless.papers.sparsification import projection
 from hubless.papers.sparsification.contexts import ContextVectors
 
@@ -33,3 +35,12 @@ def test_seed_and_dev_targets_are_no_candidates_and_phrases_take_no_part():
 def test_a_split_of_phrases_alone_is_refused():
     with pytest.raises(InputError, match="1 seed and 0 test pairs"):
         projection.paper_task(SIDE, SIDE, Split([("b", "b")], [], [("e f", "g")]), [])
+
+
+@pytest.mark.parametrize("baseline", [compare_reducers, evaluate_baseline])
+def test_a_query_that_a_baseline_cannot_answer_is_a_miss(baseline):
+    side = ContextVectors(SIDE.keys, sparse.csr_array(unit_rows(ROWS + np.eye(8, 6))))
+    seeds = [(word, word) for word in "abcdef"]
+    first, *_ = baseline(side, side, Split(seeds, [], [("g", "g"), ("rare", "h")]), [])
+    assert (first["queries"], first["answered"], first["p1"]) == (2, 1, 50)
+    assert not [*baseline(side, side, Split(seeds, [], [("rare", "h")]), [])]

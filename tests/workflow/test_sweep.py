@@ -72,7 +72,8 @@ def swept(tmp_path_factory):
 @pytest.mark.parametrize("split", ["0", "1"])
 def test_figures_equal_those_of_the_plain_implementation(swept, split):
     pairs, distractors = plain_paper.pairs_and_distractors(DICTIONARY, SOURCE, TARGET, 10)
-    parts = {(r["source"], r["target"]): r["part"] for r in table(swept, f"splits/{split}.tsv")}
+    listed = table(swept, f"splits/{split}.tsv")
+    parts = {(r["source"], r["target"]): r["part"] for r in listed if r["paper"] == "pair"}
     assert set(parts) == pairs
     assert len(distractors) > 20
     seeds, tests = ([pair for pair in parts if parts[pair] == part] for part in ("seed", "test"))

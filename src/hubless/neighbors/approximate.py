@@ -60,9 +60,9 @@ def _build_index(candidates: np.ndarray) -> Any:
 
     count, dimensions = candidates.shape
     recipe = f"IVF{count // CELL_SIZE},PQ{dimensions // DIMENSIONS_A_CODE}x4fs,RFlat"
-    index = faiss.index_factory(dimensions, recipe, faiss.METRIC_INNER_PRODUCT)
+    index: Any = faiss.index_factory(dimensions, recipe, faiss.METRIC_INNER_PRODUCT)
     index.k_factor = RESCORED_FOR_EACH_KEPT
-    cells = faiss.downcast_index(index.base_index)
+    cells: Any = faiss.downcast_index(index.base_index)
     cells.nprobe = CELLS_SCANNED
     cells.cp.niter = cells.pq.cp.niter = TRAINING_ROUNDS
     cells.cp.max_points_per_centroid = TRAINING_ROWS_A_CELL

@@ -71,9 +71,9 @@ def audit(file: StrPath, queries: StrPath | None = None, k: int = 10) -> str:
         sets = (" = ".join(names[row] for row in rows[:EQUALS_SHOWN]) for rows in copies)
         shown = "; ".join(islice(sets, EQUALS_SHOWN))
         notes.append(f"Duplicate vectors: {sum(map(len, copies)):,}, such as {shown}.")
-    for rows in copies:
-        for row in rows:
-            names[row] += f" [one of {len(rows):,} duplicates]"
+    for equal in copies:
+        for row in equal:
+            names[row] += f" [one of {len(equal):,} duplicates]"
 
     pairs = len(asked.vectors) * len(words)
     whole = compared = _measure(asked, vectors, k, REDUCERS if pairs <= MOST_PAIRS else ())

@@ -22,7 +22,7 @@ POOLINGS = {
     "pooling_mode_cls_token": lambda states: states[:, 0],
     "pooling_mode_mean_tokens": lambda states: states.mean(axis=1),
 }
-ACTIVATIONS = {"Tanh": np.tanh, "Identity": np.asarray}
+ACTIVATIONS: dict[str, Callable] = {"Tanh": np.tanh, "Identity": np.asarray}
 
 Stage = Callable[[np.ndarray], np.ndarray]
 
