@@ -111,7 +111,7 @@ def test_shards_are_separate_jobs_and_scores_share_few(results):
 
 
 def test_downloads_stay_on_the_login_node(results):
-    assert (results[1].parent / "downloads/terms.tsv").exists()
+    assert any(results[1].parent.glob("downloads/*/terms.tsv"))
     assert not jobs_of("download")
 
 
