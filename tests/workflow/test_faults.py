@@ -49,7 +49,9 @@ LONG_JOBS = {
 
 def tables(folder):
     results = folder / "results"
-    files = [file for branch in ("lexicon", "synonyms") for file in (results / branch).glob("*.*")]
+    files = [
+        file for branch in ("lexicon", "synonyms") for file in (results / branch).glob("[!.]*.*")
+    ]
     return {
         file.relative_to(results): file.read_bytes() for file in files if file.suffix != ".html"
     }
@@ -161,6 +163,7 @@ def test_an_edited_setting_or_module_reruns_what_depends_on_it(finished, tmp_pat
     checkout = Path(hubless.__file__).parents[2]
     for name in ("src", "workflow", "scripts", "envs"):
         shutil.copytree(checkout / name, tmp_path / name)
+    shutil.copy(checkout / "config.yaml", tmp_path)
     with (tmp_path / "src/hubless/glossary/translator.py").open("a") as module:
         module.write("CHANGED = True\n")
     plan = planned(finished, PYTHONPATH=str(tmp_path / "src"))
@@ -180,7 +183,7 @@ def test_an_output_is_refused_as_an_input(finished):
 
 def test_a_bad_word_list_stops_the_run_before_any_job(undisturbed, tmp_path):
     folder = with_inputs(undisturbed, tmp_path)
-    (folder / "pairs.tsv").write_text("\n", "utf-8")
+    (folder / "pairs.tsv").write_bytes(b"%PDF-1.7\0\0\0")
     refused = run(folder, CONFIG)
     assert refused.returncode == 1
     assert "pairs.tsv" in refused.stderr.splitlines()[-1]

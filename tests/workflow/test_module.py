@@ -64,7 +64,7 @@ def test_every_output_and_log_gets_the_prefix_and_the_users_files_do_not(host):
     made = paths["output"] | paths["log"] | paths["benchmark"]
     assert {"terms/results/index.html", "terms/results/lexicon/glossary.tsv"} <= made
     assert all(path.startswith("terms/results/") for path in made)
-    own = {"text/en.txt", "text/fr.txt", "terms.tsv", "pairs.tsv", "wanted.txt"}
+    own = {"terms.tsv", "pairs.tsv", "wanted.txt"}
     assert paths["input"] - made == own
 
 
