@@ -9,4 +9,4 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     source, target = map(Catalogue.load, snakemake.input)
-    Sound.between(source.readings, target.readings).save(snakemake.output[0])
+    Sound.between(source, target).save(snakemake.output[0])

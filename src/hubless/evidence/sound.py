@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from rapidfuzz.distance import LCSseq
@@ -33,6 +33,15 @@ UNVOICED = str.maketrans("gzjdbpf", "kssthhh")
 Readings = Sequence[Sequence[str]]  # of each word of each term
 
 
+class Terms(Protocol):
+    """A catalogue, or a text's single words."""
+
+    @property
+    def keys(self) -> list[str]: ...
+    @property
+    def readings(self) -> Readings: ...
+
+
 class Spoken(NamedTuple):
     """One side's terms as they are read."""
 
@@ -53,11 +62,13 @@ class Sound(Evidence):
         self.proposed = self._search() if proposed is None else proposed
 
     @classmethod
-    def between(cls, source: Readings, target: Readings) -> "Sound":
-        katakana = [[bool(KATAKANA.fullmatch("".join(r))) for r in s] for s in (source, target)]
+    def between(cls, source: Terms, target: Terms) -> "Sound":
+        katakana = [
+            [bool(KATAKANA.fullmatch(key)) for key in side.keys] for side in (source, target)
+        ]
         return cls(
-            _spoken(source, katakana[0], any(katakana[1])),
-            _spoken(target, katakana[1], any(katakana[0])),
+            _spoken(source.readings, katakana[0], any(katakana[1])),
+            _spoken(target.readings, katakana[1], any(katakana[0])),
         )
 
     def save(self, path: StrPath) -> None:

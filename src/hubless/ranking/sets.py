@@ -33,10 +33,10 @@ def best_overlaps(
     A member points only to the rows in which it weighs most, so that the time grows with the
     number of rows and not with its square.
     """
-    holders = sparse.csr_array(right.T)
+    holders = sparse.csr_array(right.T, copy=True)
     members = np.arange(holders.shape[0]).repeat(np.diff(holders.indptr))
     order = np.lexsort((-holders.data, members))
-    holders = sparse.csr_array((holders.data[order], holders.indices[order], holders.indptr))
+    holders.data, holders.indices = holders.data[order], holders.indices[order]
     return _best_overlaps(
         kernel_rows(left), kernel_rows(holders), right.shape[0], float(least), size, most_holders
     )

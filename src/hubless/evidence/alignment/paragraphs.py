@@ -18,7 +18,7 @@ WORST_LENGTH = -5.0
 # Translated documents gain more than a multiple of what they gain with one read backwards: by so
 # much a paragraph, and so much in all. A short one borrows some paragraphs from all the others.
 CHANCE_FACTOR, LEAST_MARGIN, SURE_MARGIN = 1.5, 0.25, 3.0
-BORROWED = 6
+BORROWED, MOST_BORROWED = 6, 4.5
 
 
 class Paragraphs(NamedTuple):
@@ -36,7 +36,7 @@ def pair_paragraphs(source: Paragraphs, target: Paragraphs) -> np.ndarray:
     _, chance_gains = _align(source, Paragraphs(*(field[backwards] for field in target)))
     sizes = np.minimum(np.bincount(source.documents), np.bincount(target.documents))
     margins = gains - CHANCE_FACTOR * chance_gains - LEAST_MARGIN * sizes
-    translated = margins + BORROWED * margins.sum() / sizes.sum() > SURE_MARGIN
+    translated = margins + min(MOST_BORROWED, BORROWED * margins.sum() / sizes.sum()) > SURE_MARGIN
     return pairs[translated[source.documents[pairs[:, 0]]]]
 
 
@@ -50,7 +50,7 @@ def _align(source: Paragraphs, target: Paragraphs) -> tuple[np.ndarray, np.ndarr
     variance = LENGTH_VARIANCE + SHORT_VARIANCE / np.exp(source.lengths[:, None])
     misfit = (source.lengths[:, None] - target.lengths[band]) ** 2 / variance
     by_length = (-(np.log(variance) + misfit) / 2).clip(WORST_LENGTH)
-    pairs, gains = _chain(
+    pairs, gains = best_chain(
         band, CUE_WEIGHT * (cosines - usual) + by_length - PAIRING_COST, RUN_BONUS
     )
     return pairs, np.bincount(source.documents[pairs[:, 0]], gains, source.documents[-1] + 1)
@@ -59,7 +59,7 @@ def _align(source: Paragraphs, target: Paragraphs) -> tuple[np.ndarray, np.ndarr
 def _band(source: Paragraphs, target: Paragraphs) -> np.ndarray:
     """Each source paragraph's possible partners: those near a line through the landmarks."""
     found = best_overlaps(*_by_document(source, target), 0, LANDMARKS, LANDMARK_HOLDERS)
-    landmarks, _ = _chain(found, sparse_pair_dots(source.cues, target.cues, found) ** 2, 0.0)
+    landmarks, _ = best_chain(found, sparse_pair_dots(source.cues, target.cues, found) ** 2, 0.0)
     numbers = np.arange(source.documents[-1] + 2)
     edges = np.column_stack([side.documents.searchsorted(numbers) for side in (source, target)])
     points = np.sort(np.vstack([landmarks, edges - 0.5]), axis=0)
@@ -80,18 +80,20 @@ def _by_document(
     return rows[: len(source.documents)], rows[len(source.documents) :]
 
 
-def _chain(partners: np.ndarray, gains: np.ndarray, bonus: float) -> tuple[np.ndarray, np.ndarray]:
+def best_chain(
+    partners: np.ndarray, gains: np.ndarray, bonus: float
+) -> tuple[np.ndarray, np.ndarray]:
     """The rising pairs of (row, partner) with the highest gain, and what each adds to it."""
     rows, places = np.nonzero((partners >= 0) & (gains > -2 * bonus))
     order = np.lexsort((-partners[rows, places], rows))
     rows, places = rows[order], places[order]
     pairs = np.column_stack([rows, partners[rows, places]])
-    chosen, totals = _best_chain(pairs, gains[rows, places].astype(np.float32), bonus)
+    chosen, totals = _rising_chain(pairs, gains[rows, places].astype(np.float32), bonus)
     return pairs[chosen], np.diff(totals[chosen], prepend=0)
 
 
 @njit(cache=True, nogil=True)
-def _best_chain(
+def _rising_chain(
     pairs: np.ndarray, gains: np.ndarray, bonus: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Gaps are free, and a pair that directly follows another gets the bonus.

@@ -1,27 +1,22 @@
 """Find the text that is translated: the units of memories, and paragraphs of paired documents."""
 
 import logging
-import re
-from collections import Counter
-from pathlib import PurePosixPath
 from zlib import crc32
 
 import numpy as np
 from scipy import sparse
 
 from hubless.corpus.layout import Layout
+from hubless.evidence.alignment.files import pair_files
 from hubless.evidence.alignment.paragraphs import Paragraphs, pair_paragraphs
 from hubless.evidence.alignment.text import Text
 from hubless.evidence.alignment.words import link_words
+from hubless.languages import language_for
 
 LONGEST_PARAGRAPH = 300  # tokens; a longer one is aligned sentence by sentence
 LONGEST_UNIT = 600  # tokens; the words of a longer one are not aligned
 MOST_TO_LEARN_FROM = 30_000  # pairs of paragraphs, between the two rounds
 CUE_DOUBT = 30.0  # added to a paragraph's squared length, so that one common cue proves little
-LANGUAGE_NAMES = {
-    "en": "eng|english|e|英語版?|英文|英訳?",
-    "ja": "jp|jpn|japanese|j|日本語版?|和文|和訳?",
-}
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +26,7 @@ def translated_segments(
 ) -> np.ndarray:
     """Rows of (source start, end, target start, end), in tokens."""
     units = _units(*layouts)
-    files = pair_files(layouts, [text.store.language for text in texts])
+    files = pair_files(layouts, [language_for(text.store.language) for text in texts])
     paragraphs = np.empty((0, 4), int)
     if len(files):
         spans = [*map(_paragraphs, texts, layouts, files.T)]
@@ -44,37 +39,6 @@ def translated_segments(
     units, paragraphs = (_worth_aligning(texts, found) for found in (units, paragraphs))
     logger.info(f"{len(units):,} units and {len(paragraphs):,} paragraphs are translated.")
     return np.vstack([units, paragraphs])
-
-
-def pair_files(layouts: list[Layout], languages: list[str]) -> np.ndarray:
-    """Rows of (source file, target file) whose names differ only in language tags and type.
-
-    Names are compared with their folders, and then without. A last file on each side is a pair too.
-    """
-    codes = "|".join(LANGUAGE_NAMES.get(code, code) + f"|{code}" for code in languages)
-    tag = re.compile(rf"(?<![a-z])({codes})([-_](us|gb|jp))?(?![a-z])")
-
-    def bare(name: str, folders: int) -> str:
-        path = PurePosixPath(name.casefold())
-        stem = re.sub(r"(\.\w{2,5})?(\.gz|\.bz2|\.xz)?$", "", "/".join(path.parts[-1 - folders :]))
-        return re.sub(r"[\W_]+", "", tag.sub("", stem))
-
-    left = [dict.fromkeys(np.unique(side.files[side.units == 0]).tolist()) for side in layouts]
-    pairs = []
-    for name_of in (lambda n: bare(n, len(n)), lambda n: bare(n, 0), lambda _: ""):
-        source, target = (
-            _unambiguous({file: name_of(layout.names[file]) for file in files})
-            for layout, files in zip(layouts, left, strict=True)
-        )
-        for name in (name for name in source if name in target):
-            pairs.append((source[name], target[name]))
-            del left[0][source[name]], left[1][target[name]]
-    return np.array(pairs, int).reshape(-1, 2)
-
-
-def _unambiguous(names: dict[int, str]) -> dict[str, int]:
-    uses = Counter(names.values())
-    return {name: file for file, name in names.items() if uses[name] == 1}
 
 
 def _units(source: Layout, target: Layout) -> np.ndarray:

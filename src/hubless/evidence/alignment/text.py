@@ -46,5 +46,5 @@ def evident_pairs(source: Text, target: Text) -> np.ndarray:
     """The words that are spelt or read alike in both languages, such as numbers, names and loans."""
     number = {key: word for word, key in enumerate(target.keys)}
     same = [(word, number[key]) for word, key in enumerate(source.keys) if key in number]
-    alike = Sound.between(source.readings, target.readings).sure_pairs()
+    alike = Sound.between(source, target).sure_pairs()
     return np.unique(np.vstack([np.array(same, int).reshape(-1, 2), alike]), axis=0)

@@ -123,8 +123,8 @@ def _learn(
         linked = linked.reshape(height, width)
         uses = source[1][source[0][first:last]]
         other_uses = target[1][target[0][other_first:other_last]]
-        by_target = _partners(linked.T, other_uses / totals[1], uses, steps)
-        by_source = _partners(linked, uses / totals[0], other_uses, steps)
+        by_target = partner_chances(linked.T, other_uses / totals[1], uses, steps)
+        by_source = partner_chances(linked, uses / totals[0], other_uses, steps)
         for place, cell in enumerate(cells):
             row, column = divmod(place, width)
             forth, back = by_target[column, row], by_source[row, column]
@@ -134,7 +134,7 @@ def _learn(
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _partners(
+def partner_chances(
     linked: np.ndarray, shares: np.ndarray, partner_uses: np.ndarray, steps: np.ndarray
 ) -> np.ndarray:
     """For each word (a row) the chance of each partner, by the forward-backward algorithm."""
