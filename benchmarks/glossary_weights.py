@@ -28,7 +28,7 @@ from hubless.ranking.training import Lessons, fit_from_zero
 from hubless.terms.settled import Pair
 
 ENCODER = "sentence-transformers/LaBSE"
-TRAINING: dict[str, Any] = {"units": 16, "epochs": 8, "decay": 0.1}
+TRAINING: dict[str, Any] = {"units": 16, "epochs": 10, "decay": 0.5}
 USUAL_QUERIES = 1_000
 
 
@@ -136,7 +136,7 @@ class Job:
         materials = copy(self.materials)
         materials.kinds = [kind for kind in materials.kinds if not isinstance(kind, case.without)]
         if Alignment in case.without:
-            materials.found = materials.target.terms.mined
+            materials.found, materials.is_translated = materials.target.terms.mined, False
         known = [pair for pair in self.seeds if crc32(pair[0].encode()) / 2**32 < case.seeds]
         given, rows_of = set(materials.rows(known)[:, 0]), defaultdict(list)
         for row, name in enumerate(materials.target.terms.names):

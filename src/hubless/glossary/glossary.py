@@ -29,7 +29,7 @@ def write_glossary(
     known = [*settled.listed, *settled.accepted]
     materials = Materials(files, known)
     source, terms, known_rows = materials.source, materials.source.terms, materials.rows(known)
-    if materials.needs_pairs and not (known_rows >= 0).all(axis=1).any():
+    if not (materials.is_translated or materials.is_encoded or (known_rows >= 0).all(axis=1).any()):
         raise InputError(
             "There is nothing to learn translations from. Add one of these: documents or a memory "
             "that translate each other; `encoder: sentence-transformers/LaBSE`; or known pairs "

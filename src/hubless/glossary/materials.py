@@ -37,7 +37,7 @@ class Materials:
         if files["encoded"]:
             vectors = map(np.load, files["encoded"])
             self.kinds.append(Meaning(next(vectors), next(vectors), files["meanings"]))
-        self.needs_pairs = not (spans or files["encoded"])
+        self.is_translated, self.is_encoded = bool(spans), bool(files["encoded"])
         alike = self.sound.sure_pairs()
         self.alike = alike[np.array([len(source.words[row]) == 1 for row in alike[:, 0]], bool)]
 

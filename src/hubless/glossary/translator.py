@@ -21,7 +21,8 @@ from hubless.terms.settled import Pair
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/glossary_weights.py
 CLAIMS = 5  # the candidates that each surveyed source claims
-LEAST_BELIEF = 0.3
+LEAST_BELIEF = 0.1
+SURVEYS, ENOUGH_SEEDS = 3, 1_000  # with so many seeds, or with translated text, one survey does
 NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words' contexts
 SOUND_BELIEF = 0.3  # of a word and one that sounds like it, for learning parts
 HELD_OUT_SHARE, FEWEST_HELD_OUT, MOST_HELD_OUT = 0.25, 50, 1_000
@@ -34,7 +35,7 @@ class Translator:
     def __init__(
         self, materials: Materials, known: Sequence[Pair], claims: sparse.csr_array | None = None
     ) -> None:
-        self.materials = materials
+        self.materials, self.known = materials, known
         source, target = materials.source.terms, materials.target.terms
         shape, rows = (len(source), len(target)), materials.rows(known)
         seeds = _matrix(rows[(rows >= 0).all(axis=1)], shape).sign()
@@ -70,6 +71,14 @@ class Translator:
         other.kinds = [k.among(allowed) if isinstance(k, Context) else k for k in self.kinds]
         return other
 
+    def learn(self, model: Model) -> sparse.csr_array:
+        """The claims of the last of a few surveys, each in the light of the one before."""
+        informed = self.materials.is_translated or (~self.unknown).sum() >= ENOUGH_SEEDS
+        claims = self.survey(model)
+        for _ in range(0 if informed else SURVEYS - 1):
+            claims = Translator(self.materials, self.known, claims).survey(model)
+        return claims
+
     def survey(self, model: Model) -> sparse.csr_array:
         """What the commonest unknown sources would choose, whatever the queries are."""
         source, target = self.materials.source.terms, self.materials.target.terms
@@ -100,7 +109,7 @@ def train_translator(
     sources = sources[: min(MOST_HELD_OUT, int(HELD_OUT_SHARE * len(sources)))]
     held = np.isin(rows[:, 0], sources) & (len(sources) >= FEWEST_HELD_OUT)
     rest = [*(pair for pair, out in zip(listed, held, strict=True) if not out), *accepted]
-    claims = Translator(materials, rest).survey(model)
+    claims = Translator(materials, rest).learn(model)
     if held.any():
         lessons = Translator(materials, rest, claims).lessons(rows[held], model.features)
         model = adapt(model, lessons, PULL_TO_BUILT_IN)

@@ -15,6 +15,7 @@ from hubless.languages import language_for
 
 LONGEST_PARAGRAPH = 300  # tokens; a longer one is aligned sentence by sentence
 LONGEST_UNIT = 600  # tokens; the words of a longer one are not aligned
+FIRST_ROUND, STRETCH = 15_000, 200  # paragraphs: about so many, in runs of so many
 MOST_TO_LEARN_FROM = 30_000  # pairs of paragraphs, between the two rounds
 CUE_DOUBT = 30.0  # added to a paragraph's squared length, so that one common cue proves little
 
@@ -30,7 +31,7 @@ def translated_segments(
     paragraphs = np.empty((0, 4), int)
     if len(files):
         spans = [*map(_paragraphs, texts, layouts, files.T)]
-        paragraphs = _pair(texts, spans, evident)
+        paragraphs = _pair(texts, [_sample(spans[0]), spans[1]], evident)
         # What the first round pairs teaches words, with which the second pairs more.
         if len(taught := _worth_aligning(texts, np.vstack([units, paragraphs]))):
             sample = taught[:: -(-len(taught) // MOST_TO_LEARN_FROM)]
@@ -75,6 +76,12 @@ def _paragraphs(text: Text, layout: Layout, files: np.ndarray) -> np.ndarray:
     places = place_of_file[layout.files[layout.segments.searchsorted(edges[:-1], "right") - 1]]
     rows = np.column_stack([edges[:-1], edges[1:], places])[places >= 0]
     return rows[np.argsort(rows[:, 2], kind="stable")]
+
+
+def _sample(paragraphs: np.ndarray) -> np.ndarray:
+    """Each file's start, and stretches from all over the long ones."""
+    places = np.arange(len(paragraphs)) - paragraphs[:, 2].searchsorted(paragraphs[:, 2])
+    return paragraphs[places // STRETCH % -(-len(paragraphs) // FIRST_ROUND) == 0]
 
 
 def _pair(texts: list[Text], spans: list[np.ndarray], lexicon: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ from hubless.evidence.sound import Sound
 from hubless.languages.tokens import CONTENT, Pos
 
 ALIGNED = (*CONTENT, Pos.NUMBER, Pos.PREFIX, Pos.FUNCTION_NOUN)
+SOUNDED = 20_000  # the commonest words of each side are compared by sound
 
 
 class Text(NamedTuple):
@@ -42,9 +43,13 @@ class Text(NamedTuple):
         return sparse.csr_array(entries, shape=(len(spans), len(self.keys))).sign()
 
 
+def _commonest(text: Text) -> Text:
+    return text._replace(keys=text.keys[:SOUNDED], readings=text.readings[:SOUNDED])
+
+
 def evident_pairs(source: Text, target: Text) -> np.ndarray:
     """The words that are spelt or read alike in both languages, such as numbers, names and loans."""
     number = {key: word for word, key in enumerate(target.keys)}
     same = [(word, number[key]) for word, key in enumerate(source.keys) if key in number]
-    alike = Sound.between(source, target).sure_pairs()
+    alike = Sound.between(*map(_commonest, (source, target))).sure_pairs()
     return np.unique(np.vstack([np.array(same, int).reshape(-1, 2), alike]), axis=0)
