@@ -57,11 +57,11 @@ CASES = [
     Case("gimp", 0, (Alignment,)),
     Case("gimp", 0, (Meaning,), backwards=True),
     Case("memory", 0, (Meaning,)),
-    Case("memory", 0),
     Case("memory", 1, (Meaning,)),
     Case("memory", 1, (Alignment, Meaning)),
-    Case("memory", 0, (Meaning,), backwards=True),
-    Case("kyoto", 0.75, (Meaning,)),
+    Case("kyoto", 0.9),
+    Case("kyoto", 0),
+    Case("kyoto", 0.9, (Meaning,)),
     Case("kyoto", 0.2, (Meaning,)),
 ]
 
@@ -72,7 +72,7 @@ def prepare(data: Path, job: str, backwards: bool, folder: Path) -> dict[str, An
     own.mkdir(parents=True, exist_ok=True)
     sides = ["ja", "en"] if backwards else ["en", "ja"]
     lexicon = {"source": sides[0], "target": sides[1]}
-    encoder = None if backwards or job == "kyoto" else ENCODER
+    encoder = None if backwards or job == "memory" else ENCODER
     if job == "kyoto":
         halves = {"en": "kyoto:english", "ja": "kyoto:japanese"}
         text = {code: {"language": code, "paths": [name]} for code, name in halves.items()}
@@ -92,7 +92,7 @@ def prepare(data: Path, job: str, backwards: bool, folder: Path) -> dict[str, An
     files: dict[str, Any] = {
         "stores": [own / f"results/corpora/{code}/store" for code in sides],
         "catalogues": [work / "source-terms", work / "target-terms"],
-        "contexts": [work / "source-usage", work / "target-usage"],
+        "contexts": [work / "source-contexts", work / "target-contexts"],
         "sounds": work / "sounds.json",
         "segments": work / "aligned.npy",
         "votes": work / "votes",
@@ -118,6 +118,10 @@ def listed_pairs(data: Path, job: str, backwards: bool, *parts: str) -> list[Pai
     return [(row["source"], row["target"]) for row in rows]
 
 
+def _two_columns(file: Path) -> list[Pair]:
+    return [(s, t) for s, t in (line.split("\t") for line in file.read_text("utf-8").splitlines())]
+
+
 class Job:
     """A prepared job, with the pairs that may be given and those that may be asked."""
 
@@ -125,9 +129,12 @@ class Job:
         if name == "kyoto":
             split = read_split(files["split"])
             self.seeds, self.asked = split.seed, split.seed + split.dev
+            # The larger dictionary's other sources are in no split's test part.
+            own = {source.lower() for source, _ in _two_columns(data / "kyoto/dictionary.tsv")}
+            more = _two_columns(data / "kyoto/dictionary-many.tsv")
+            self.asked += [pair for pair in more if pair[0].lower() not in own]
         else:
-            lines = (data / "jobs" / name / "seeds.tsv").read_text("utf-8").splitlines()
-            self.seeds = [(s, t) for s, t in (line.split("\t") for line in lines) if not backwards]
+            self.seeds = [] if backwards else _two_columns(data / "jobs" / name / "seeds.tsv")
             self.asked = listed_pairs(data, name, backwards, "seed", "dev")
         self.materials = Materials(files, self.seeds)
 

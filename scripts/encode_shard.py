@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hubless.evidence.encoder import names_to_encode
 from hubless.jobs import job
-from hubless.terms.catalogue import Catalogue
 from hubless.vectors.encoder import Encoder
 from hubless.vectors.encoder_cache import encode_cached, shard_of
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     params = snakemake.params
-    terms = Catalogue.load(snakemake.input.catalogue)
-    names = shard_of(terms.names, int(snakemake.wildcards.shard), params.shards)
+    names = names_to_encode(snakemake.input.catalogue)
+    names = shard_of(names, int(snakemake.wildcards.shard), params.shards)
     encoder = Encoder(params.model, snakemake.threads)
     np.save(snakemake.output[0], encode_cached(names, encoder, params.cache))

@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 
 from hubless.evidence import Evidence, rank
-from hubless.evidence.context import Context, Usage
+from hubless.evidence.context import Context, Surroundings
 from hubless.evidence.encoder import Meaning
 from hubless.evidence.parts import Makeup, Parts
 from hubless.evidence.sound import Sound
@@ -58,7 +58,7 @@ def test_contexts_are_mapped_through_a_rotation_that_the_anchors_reveal():
     rotated = vectors @ np.linalg.qr(rng.normal(size=(20, 20)))[0].astype(np.float32)
     nothing, frequency = sparse.csr_array((300, 300), dtype=np.float32), np.zeros(300, np.float32)
     anchors = sparse.diags_array((np.arange(300) < 150).astype(np.float32)).tocsr()
-    sides = Usage(vectors, nothing, frequency), Usage(rotated, nothing, frequency)
+    sides = Surroundings(vectors, nothing, frequency), Surroundings(rotated, nothing, frequency)
     context, queries = Context(*sides, anchors, np.ones(300, bool)), np.arange(150, 300)
     assert (context.propose(queries)[:, 0] == queries).all()
 

@@ -6,7 +6,7 @@ CATALOGUES = [f"{WORK}/{side}-terms" for side in SIDES]
 MATERIALS = {
     "stores": STORES,
     "catalogues": CATALOGUES,
-    "contexts": [f"{WORK}/{side}-usage" for side in SIDES],
+    "contexts": [f"{WORK}/{side}-contexts" for side in SIDES],
     "sounds": f"{WORK}/sounds.json",
     "segments": f"{WORK}/aligned.npy",
     "votes": f"{WORK}/votes",
@@ -68,17 +68,17 @@ rule align_text:
         "../../scripts/align_text.py"
 
 
-rule describe_usage:
+rule describe_surroundings:
     """Describe one side's terms by their contexts."""
     input:
         store=side_store,
         catalogue=f"{WORK}/{{side}}-terms",
     output:
-        directory(f"{WORK}/{{side}}-usage"),
+        directory(f"{WORK}/{{side}}-contexts"),
     log:
-        f"{LOGS}/describe_usage/{{side}}.log",
+        f"{LOGS}/describe_surroundings/{{side}}.log",
     benchmark:
-        f"{LOGS}/describe_usage/{{side}}.tsv"
+        f"{LOGS}/describe_surroundings/{{side}}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -87,9 +87,9 @@ rule describe_usage:
         runtime=growing(5, 0.05),
     params:
         seed=SEED,
-        code=code("describe_usage"),
+        code=code("describe_surroundings"),
     script:
-        "../../scripts/describe_usage.py"
+        "../../scripts/describe_surroundings.py"
 
 
 rule compare_sounds:

@@ -18,23 +18,24 @@ from hubless.vectors.svd import unit_sparse_rows
 VIEW_WEIGHTS = {"wide": 1.0, "narrow": 0.8, "grammar": 1.3, "documents": 0.7}
 RIDGE = 4.0
 DIMENSIONS = 140
-PROPOSED = 20
+PROPOSED = 30
 DESCRIBED = 40_000  # the commonest terms of each side
-SEARCHED = 25_000  # the commonest terms of each side; the contexts of others find little
+SEARCHED = 25_000  # the commonest targets; the contexts of rarer ones say too little to find them
 HUB_SAMPLE, HUB_NEIGHBOURS = 2_000, 3
 FREQUENCY_PULL = 0.01  # towards targets that are about as frequent as the source
 FEWEST_ANCHORS = 20
-ALIKE = 0.15  # a margin over the hubs that is worth telling the reviewer about
+SCALE = 10  # brings differences between cosines to about 1
+ALIKE = 0.05  # a margin over the target's usual neighbours that is worth telling the reviewer about
 
 
-def describe_usage(store: TokenStore, terms: Catalogue, seed: int) -> Contexts:
+def describe_surroundings(store: TokenStore, terms: Catalogue, seed: int) -> Contexts:
     rows = slice(DESCRIBED)
     return describe_contexts(
         store, terms.occurrences[rows], terms.counts[rows], seed, terms.keys[rows]
     )
 
 
-class Usage(NamedTuple):
+class Surroundings(NamedTuple):
     """One side's commonest terms, which alone have contexts."""
 
     vectors: np.ndarray
@@ -42,7 +43,7 @@ class Usage(NamedTuple):
     frequency: np.ndarray
 
     @classmethod
-    def of(cls, terms: Catalogue, contexts: Contexts) -> "Usage":
+    def of(cls, terms: Catalogue, contexts: Contexts) -> "Surroundings":
         views = [contexts.views[name] * weight**0.5 for name, weight in VIEW_WEIGHTS.items()]
         frequency = np.log(terms.counts[: len(views[0])], dtype=np.float32)
         return cls(unit_rows(np.hstack(views)), contexts.collocates, frequency)
@@ -50,7 +51,11 @@ class Usage(NamedTuple):
 
 class Context(Evidence):
     def __init__(
-        self, source: Usage, target: Usage, anchors: sparse.csr_array, allowed: np.ndarray
+        self,
+        source: Surroundings,
+        target: Surroundings,
+        anchors: sparse.csr_array,
+        allowed: np.ndarray,
     ) -> None:
         """`anchors` weighs the pairs that are known or believed; `allowed` targets are proposed."""
         self.source, self.target, self.anchors = source, target, anchors
@@ -60,17 +65,14 @@ class Context(Evidence):
             source.vectors[pairs.row] * scale, target.vectors[pairs.col] * scale
         )
         self.targets = unit_rows(target.vectors @ to_shared)
-        common = min(SEARCHED, len(source.vectors))
-        sample = self._sources(np.arange(0, common, -(-common // HUB_SAMPLE)))
-        self.hubness = search(self.targets, sample, HUB_NEIGHBOURS, metric="dot").scores.mean(1)
-        self.target_sample = self.targets[
-            : SEARCHED : -(-min(SEARCHED, len(self.targets)) // HUB_SAMPLE)
-        ]
+        sample = _sample(len(source.vectors))
+        nearest = search(self.targets, self._sources(sample), HUB_NEIGHBOURS, metric="dot")
+        self.hubness = nearest.scores.mean(axis=1)
+        self.target_sample = self.targets[_sample(len(self.targets))]
         self.allowed = allowed
         anchored = sparse.diags_array(anchors.sum(axis=0).clip(max=1))
         self.collocates = unit_sparse_rows(sparse.csr_array(target.collocates @ anchored))
-        usual = self._translated_collocates(np.arange(0, common, -(-common // HUB_SAMPLE)))
-        self.usual_collocates = self.collocates @ usual.mean(axis=0)
+        self.usual_collocates = self.collocates @ self._translated_collocates(sample).mean(axis=0)
         # How often the target corpus uses a word, against its translation in the source corpus.
         ratios = target.frequency[pairs.col] - source.frequency[pairs.row]
         self.frequency_shift = np.float32(np.average(ratios, weights=pairs.data))
@@ -109,25 +111,31 @@ class Context(Evidence):
         features = {
             "has context": 1,
             "context, anchors": np.log(self.anchors.sum()) / 5,
-            "context": 10 * cosine,
-            "context, gap to best": 10 * (margin.max(axis=1, keepdims=True) - margin),
-            "context, target's hubness": 10 * self.hubness[candidates],
-            "context, source's hubness": 10 * crowding.mean(axis=1, keepdims=True),
-            "collocates": 10 * sparse_pair_dots(collocates, self.collocates, candidates),
-            "collocates, target's usual": 10 * self.usual_collocates[candidates],
+            "context": SCALE * cosine,
+            "context, gap to best": SCALE * (margin.max(axis=1, keepdims=True) - margin),
+            "context, target's hubness": SCALE * self.hubness[candidates],
+            "context, source's hubness": SCALE * crowding.mean(axis=1, keepdims=True),
+            "collocates": SCALE * sparse_pair_dots(collocates, self.collocates, candidates),
+            "collocates, target's usual": SCALE * self.usual_collocates[candidates],
             "gap in frequency": (own - self.target.frequency[candidates]) ** 2 / 4,
         }
         return {name: values * described for name, values in features.items()}
 
     def reasons(self, features: Features) -> Features:
         margin = features["context"] - features["context, target's hubness"]
-        return {"used in similar contexts": margin > 10 * ALIKE / 3}
+        return {"used in similar contexts": margin > SCALE * ALIKE}
 
     def _sources(self, rows: np.ndarray) -> np.ndarray:
         return unit_rows(self.source.vectors[rows] @ self.to_shared)
 
     def _translated_collocates(self, rows: np.ndarray) -> sparse.csr_array:
         return unit_sparse_rows(sparse.csr_array(self.source.collocates[rows] @ self.anchors))
+
+
+def _sample(terms: int) -> np.ndarray:
+    """Rows spread evenly over the commonest terms."""
+    common = min(SEARCHED, terms)
+    return np.arange(0, common, -(-common // HUB_SAMPLE))
 
 
 def _shared_axes(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

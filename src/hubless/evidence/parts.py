@@ -19,9 +19,11 @@ from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import unit_sparse_rows
 
 PART = 5  # letters, in a word without kanji
-PASSES = 4
+PASSES = 5
+BACKGROUND = 10  # imagined pairs, so that among few no part seems to come by chance
 CAUTION = 0.5  # imagined pairs in which a part goes with nothing
 LEAST_CHANCE = 0.01
+FLATTENING = 0.7  # a power that lets less certain parts count in the search
 COMPARED, PROPOSED, MOST_HOLDERS = 60, 16, 600
 ACCOUNTED = 0.4  # a worst word's share that is worth telling the reviewer about
 MEASURES = ("mean", "worst", "known but missing", "known")
@@ -50,7 +52,10 @@ def _parts(word: str) -> list[str]:
     if KANJI.search(word):
         return [word, *KANJI.findall(word), *map(str.__add__, word, word[1:])]
     padded = f" {word} "
-    return [word, *(padded[start : start + PART] for start in range(max(1, len(padded) + 1 - PART)))]
+    return [
+        word,
+        *(padded[start : start + PART] for start in range(max(1, len(padded) + 1 - PART))),
+    ]
 
 
 class Parts(Evidence):
@@ -107,11 +112,8 @@ class Parts(Evidence):
     def _expected(self, queries: np.ndarray) -> sparse.csr_array:
         """The parts that a translation would have, as unit rows."""
         expected = self.source.parts[queries] @ self.forth
-        expected.data = expected.data.clip(max=1) ** POWER
+        expected.data = expected.data.clip(max=1) ** FLATTENING
         return unit_sparse_rows(sparse.csr_array(expected @ self.target.rarity))
-
-
-POWER = 0.7
 
 
 def _known(side: Makeup, pairs_of_part: np.ndarray) -> np.ndarray:
@@ -137,7 +139,7 @@ def _learn(
     parts, tables = [codes >> 32, codes & 0xFFFFFFFF], []
     for causes, effects, cells in (ours, theirs, other), (theirs, ours, own):
         uses = (causes.T @ weights)[parts[0]] + CAUTION
-        by_chance = (effects.T @ weights / (weights.sum() + 10))[effects.indices]
+        by_chance = (effects.T @ weights / (weights.sum() + BACKGROUND))[effects.indices]
         weight = weights.repeat(np.diff(effects.indptr))
         chances = np.full(len(codes), 0.1)
         for _ in range(PASSES):

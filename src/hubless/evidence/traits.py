@@ -6,12 +6,11 @@ import numpy as np
 
 from hubless.evidence import Evidence, Features
 from hubless.languages import language_for
-from hubless.languages.language import KANJI
+from hubless.languages.language import HIRAGANA, KANA, KANJI
 from hubless.languages.tokens import NOUNS, Pos
 from hubless.terms.catalogue import Catalogue
 
 LETTERS_PER_KANJI, LETTERS_PER_KANA = 3.5, 1.5
-KANA, HIRAGANA = re.compile("[ぁ-ー]"), re.compile("[ぁ-ゖ]")
 ACTION_BY_ENDING = 0.7  # against 1 for an action by the word's class
 COMPARED = ("spread", "name", "standing whole", "action", "length", "words", "termhood")
 
@@ -21,7 +20,8 @@ class Traits(Evidence):
         self.sides = _traits(source), _traits(target)
         digits = ["".join(re.findall(r"\d", key)) for key in source.keys + target.keys]
         self.digits = np.split(np.unique(digits, return_inverse=True)[1], [len(source)])
-        self.twin = np.array([target.row.get(target_key(key, target), -1) for key in source.keys])
+        gap = language_for(target.language).separator
+        self.twin = np.array([target.row.get(key.replace(" ", gap), -1) for key in source.keys])
 
     def propose(self, queries: np.ndarray) -> np.ndarray:
         return self.twin[queries, None]
@@ -36,10 +36,6 @@ class Traits(Evidence):
             "other digits": self.digits[0][queries, None] != self.digits[1][candidates],
             "spelt the same": self.twin[queries, None] == candidates,
         }
-
-
-def target_key(key: str, target: Catalogue) -> str:
-    return key.replace(" ", language_for(target.language).separator)
 
 
 def _traits(terms: Catalogue) -> Features:

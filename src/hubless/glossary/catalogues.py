@@ -7,6 +7,7 @@ import numpy as np
 
 from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
+from hubless.evidence.encoder import TO_ENCODE
 from hubless.formats.tables import StrPath, read_table
 from hubless.formats.wordlists import read_terms
 from hubless.languages import language_for
@@ -16,7 +17,7 @@ from hubless.terms.catalogue import Catalogue, build_catalogue
 # values. A translation is worth having if it occurs once; a source is not worth suggesting unasked.
 LEAST_COUNTS = {"source": 2, "target": 1}
 TOKENS_AT_LEAST_COUNT = 1_500_000
-SURVEYED = 10_000  # the commonest sources, whose likely translations teach the others
+SURVEYED = 12_000  # the commonest sources, whose likely translations teach the others
 ENCODED_TARGETS, ALWAYS_ENCODED = 40_000, 10  # terms; occurrences
 
 
@@ -55,7 +56,7 @@ def catalogue_side(
         if side == "source"
         else _targets_to_encode(terms)
     )
-    np.save(Path(folder, "to-encode.npy"), wanted)
+    np.save(Path(folder, TO_ENCODE), wanted)
 
 
 def _sources_to_encode(terms: Catalogue, listed: set[str], has_queries: bool) -> np.ndarray:

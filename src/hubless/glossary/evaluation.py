@@ -14,6 +14,7 @@ from hubless.glossary.translator import WEIGHTS_FILE, train_translator
 from hubless.ranking.metrics import TOP, Outcome, first_right
 from hubless.ranking.model import Model
 from hubless.ranking.shortlist import among_pairs
+from hubless.terms.settled import Settled
 
 COLUMNS = ["method", "candidates", "split", "mrr", "p1", "p10", "skewness", "queries", "answered"]
 DEEPEST_RANK = 50  # a right answer below it is a miss
@@ -74,7 +75,9 @@ def _evaluate_split(
         for entry in entries
         if entry["source_key"] not in held_sources and entry["target_key"] not in held_targets
     ]
-    translator, model = train_translator(materials, known, [], Model.load(WEIGHTS_FILE), seed)
+    translator, model = train_translator(
+        materials, Settled(known, [], []), Model.load(WEIGHTS_FILE), seed
+    )
     tests = np.array([(source.row.get(s, -1), target.row.get(t, -1)) for s, t in split.test])
     queries = np.union1d(tests[tests[:, 0] >= 0, 0], [source.row[key] for key in hopeless]).astype(
         int

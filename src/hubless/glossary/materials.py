@@ -7,7 +7,7 @@ import numpy as np
 
 from hubless.evidence import Evidence
 from hubless.evidence.alignment import Alignment, aligned_keys
-from hubless.evidence.context import Usage
+from hubless.evidence.context import Surroundings
 from hubless.evidence.encoder import Meaning
 from hubless.evidence.parts import Makeup
 from hubless.evidence.sound import Sound
@@ -24,7 +24,8 @@ class Materials:
         """`files` are a rule's named inputs, and `entries` any typed pairs that may be known."""
         self.source, self.target = map(Side.load, files["stores"], files["catalogues"])
         source, target = terms = self.source.terms, self.target.terms
-        self.usage = [*map(Usage.of, terms, map(Contexts.load, files["contexts"]))]
+        self.shape = len(source), len(target)
+        self.surroundings = [*map(Surroundings.of, terms, map(Contexts.load, files["contexts"]))]
         typed = ([*dict.fromkeys(pair[side] for pair in entries)] for side in (0, 1))
         self.makeup = [*map(Makeup, terms, typed)]
         self.sound = Sound.load(files["sounds"])
@@ -38,7 +39,7 @@ class Materials:
             vectors = map(np.load, files["encoded"])
             self.kinds.append(Meaning(next(vectors), next(vectors), files["meanings"]))
         self.is_translated, self.is_encoded = bool(spans), bool(files["encoded"])
-        alike = self.sound.sure_pairs()
+        alike = self.sound.sure_pairs()  # of which those of single words teach parts
         self.alike = alike[np.array([len(source.words[row]) == 1 for row in alike[:, 0]], bool)]
 
     def rows(self, pairs: Sequence[Pair]) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -17,16 +18,17 @@ from hubless.languages.tokens import Pos
 from hubless.ranking.model import SHOWN, Model, Ranking
 from hubless.ranking.shortlist import among_pairs
 from hubless.ranking.training import Lessons, adapt
-from hubless.terms.settled import Pair
+from hubless.terms.settled import Pair, Settled
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/glossary_weights.py
 CLAIMS = 5  # the candidates that each surveyed source claims
 LEAST_BELIEF = 0.1
-SURVEYS, ENOUGH_SEEDS = 3, 1_000  # with so many seeds, or with translated text, one survey does
+SURVEYS, ENOUGH_SEEDS = 3, 800  # with so many seeds, or with translated text, one survey does
 NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words' contexts
 SOUND_BELIEF = 0.3  # of a word and one that sounds like it, for learning parts
 HELD_OUT_SHARE, FEWEST_HELD_OUT, MOST_HELD_OUT = 0.25, 50, 1_000
-PULL_TO_BUILT_IN = 30.0
+ABSENT_SHARE = 0.3  # of the held-out sources, at least, have no translation to find
+PULL_TO_BUILT_IN = 100.0
 
 
 class Translator:
@@ -36,30 +38,41 @@ class Translator:
         self, materials: Materials, known: Sequence[Pair], claims: sparse.csr_array | None = None
     ) -> None:
         self.materials, self.known = materials, known
-        source, target = materials.source.terms, materials.target.terms
-        shape, rows = (len(source), len(target)), materials.rows(known)
-        seeds = _matrix(rows[(rows >= 0).all(axis=1)], shape).sign()
+        rows = materials.rows(known)
+        seeds = _matrix(rows[(rows >= 0).all(axis=1)], materials.shape).sign()
         self.unknown = seeds.sum(axis=1) == 0
-        claims = sparse.csr_array(shape, dtype=np.float32) if claims is None else claims
-        claims = sparse.csr_array(claims * self.unknown[:, None])
-        believed, used = _believed(claims), np.isin(np.arange(len(target)), rows[:, 1])
+        used = np.isin(np.arange(materials.shape[1]), rows[:, 1])
         self.allowed = materials.found | used
-
-        ours, theirs = materials.makeup
-        entries = np.array([(ours.row_of_entry[s], theirs.row_of_entry[t]) for s, t in known], int)
-        memory = sparse.csr_array(believed.maximum(SOUND_BELIEF * _matrix(materials.alike, shape)))
-        memory.resize(ours.parts.shape[0], theirs.parts.shape[0])
-        memory += _matrix(entries.reshape(-1, 2), memory.shape)
+        claims = sparse.csr_array((0 * seeds if claims is None else claims) * self.unknown[:, None])
+        claims.eliminate_zeros()
+        believed = _believed(claims)
         self.kinds: list[Evidence] = [
             *materials.kinds,
-            Parts(ours, theirs, memory),
             Rivals(claims, believed, used),
+            self._parts(believed),
+            *self._context(seeds, believed),
         ]
-        discount = (1 - NAME_DISCOUNT * source.share([Pos.NAME])).astype(np.float32)
-        anchors = sparse.csr_array(seeds + believed * discount[:, None])
-        anchors = anchors[: len(materials.usage[0].vectors), : len(materials.usage[1].vectors)]
-        if anchors.nnz >= FEWEST_ANCHORS:
-            self.kinds.append(Context(*materials.usage, anchors, self.allowed))
+
+    def _parts(self, believed: sparse.csr_array) -> Parts:
+        """It learns from the known pairs as typed, so also from those that the corpora lack."""
+        source, target = self.materials.makeup
+        alike = SOUND_BELIEF * _matrix(self.materials.alike, believed.shape)
+        memory = sparse.csr_array(believed.maximum(alike))
+        memory.resize(source.parts.shape[0], target.parts.shape[0])
+        entries = [(source.row_of_entry[s], target.row_of_entry[t]) for s, t in self.known]
+        return Parts(source, target, memory + _matrix(np.array(entries, int), memory.shape))
+
+    def _context(self, seeds: sparse.csr_array, believed: sparse.csr_array) -> list[Context]:
+        """None, if too few of the pairs have contexts."""
+        source, target = self.materials.surroundings
+        discount = 1 - NAME_DISCOUNT * self.materials.source.terms.share([Pos.NAME])
+        anchors = sparse.csr_array(seeds + believed * discount[:, None], dtype=np.float32)
+        anchors = anchors[: len(source.vectors), : len(target.vectors)]
+        return (
+            [Context(source, target, anchors, self.allowed)]
+            if anchors.nnz >= FEWEST_ANCHORS
+            else []
+        )
 
     def rank(self, model: Model, queries: np.ndarray, size: int = SHOWN) -> Ranking:
         return rank(self.kinds, model, queries, size, self.allowed)
@@ -81,12 +94,11 @@ class Translator:
 
     def survey(self, model: Model) -> sparse.csr_array:
         """What the commonest unknown sources would choose, whatever the queries are."""
-        source, target = self.materials.source.terms, self.materials.target.terms
-        sources = np.flatnonzero(source.mined & self.unknown)[:SURVEYED]
+        sources = np.flatnonzero(self.materials.source.terms.mined & self.unknown)[:SURVEYED]
         candidates, chances, _ = self.rank(model, sources, CLAIMS)
         rows, places = np.nonzero(candidates >= 0)
         pairs = np.column_stack([sources[rows], candidates[rows, places]])
-        return _matrix(pairs, (len(source), len(target)), chances[rows, places])
+        return _matrix(pairs, self.materials.shape, chances[rows, places])
 
     def lessons(self, pairs: np.ndarray, names: list[str]) -> Lessons:
         """Shortlists for the sources of these rows. A target of -1 is absent from the text."""
@@ -98,22 +110,34 @@ class Translator:
 
 
 def train_translator(
-    materials: Materials, listed: Sequence[Pair], accepted: Sequence[Pair], model: Model, seed: int
+    materials: Materials, settled: Settled, model: Model, seed: int
 ) -> tuple[Translator, Model]:
     """Some listed sources are held out at first, to fit the model to this job.
 
     Accepted pairs are no fair sample, since the model chose them. They only teach the evidence.
     """
+    listed, rng = sorted(settled.listed), np.random.default_rng(seed)
     rows = materials.rows(listed)
-    sources = np.random.default_rng(seed).permutation(np.unique(rows[rows[:, 0] >= 0, 0]))
+    sources = rng.permutation(np.unique(rows[rows[:, 0] >= 0, 0]))
     sources = sources[: min(MOST_HELD_OUT, int(HELD_OUT_SHARE * len(sources)))]
     held = np.isin(rows[:, 0], sources) & (len(sources) >= FEWEST_HELD_OUT)
-    rest = [*(pair for pair, out in zip(listed, held, strict=True) if not out), *accepted]
-    claims = Translator(materials, rest).learn(model)
+    rest = [*compress(listed, ~held), *settled.accepted]
+
+    claims, rejected = Translator(materials, rest).learn(model), materials.rows(settled.rejected)
+    claims -= claims * _matrix(rejected[(rejected >= 0).all(axis=1)], claims.shape).sign()
     if held.any():
-        lessons = Translator(materials, rest, claims).lessons(rows[held], model.features)
-        model = adapt(model, lessons, PULL_TO_BUILT_IN)
-    return Translator(materials, [*listed, *accepted], claims), model
+        trial = Translator(materials, rest, claims)
+        allowed = trial.allowed & ~np.isin(np.arange(len(trial.allowed)), _hidden(rows[held], rng))
+        model = adapt(
+            model, trial.among(allowed).lessons(rows[held], model.features), PULL_TO_BUILT_IN
+        )
+    return Translator(materials, [*listed, *settled.accepted], claims), model
+
+
+def _hidden(pairs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Targets to hide, so that a list of pairs that all occur does not teach that all terms do."""
+    targets = rng.permutation(pairs[pairs[:, 1] >= 0, 1])
+    return targets[int((1 - ABSENT_SHARE) * len(pairs)) :]
 
 
 def _believed(claims: sparse.csr_array) -> sparse.csr_array:
@@ -128,4 +152,6 @@ def _believed(claims: sparse.csr_array) -> sparse.csr_array:
 def _matrix(
     pairs: np.ndarray, shape: tuple[int, int], values: np.ndarray | float = 1.0
 ) -> sparse.csr_array:
-    return sparse.csr_array((np.full(len(pairs), values, np.float32), pairs.T), shape=shape)
+    return sparse.csr_array(
+        (np.full(len(pairs), values, np.float32), pairs.reshape(-1, 2).T), shape=shape
+    )

@@ -22,7 +22,7 @@ LEAST_SHARD = 20_000  # texts; fewer do not repay loading the model
 
 
 def encode_cached(texts: Sequence[str], encoder: Encoder, cache: StrPath) -> np.ndarray:
-    """A float16 unit vector for each text. Those that `cache` lacks are encoded and added to it."""
+    """A float16 unit vector for each text, or zeros if it is empty. New ones join the `cache`."""
     folder = Path(cache) / encoder.digest
     keys = np.array([hashlib.sha256(text.encode()).digest() for text in texts], KEY)
     keys, first_rows, row_of_text = np.unique(keys, return_index=True, return_inverse=True)
@@ -46,7 +46,7 @@ def encode_cached(texts: Sequence[str], encoder: Encoder, cache: StrPath) -> np.
             with atomically(folder / f"{uuid.uuid4().hex}.npz") as path, path.open("wb") as output:
                 np.savez(output, keys=keys[rows], vectors=new)
             progress.advance(len(rows))
-    return vectors[row_of_text]
+    return vectors[row_of_text] * np.array([*map(bool, texts)], np.float16)[:, None]
 
 
 def shard_of(texts: Sequence[str], shard: int, shards: int) -> Sequence[str]:

@@ -18,10 +18,7 @@ def pair_files(layouts: list[Layout], languages: list[Language]) -> np.ndarray:
 
     Names are compared with their folders, and then without. A last file on each side is a pair too.
     """
-    tags = "|".join(
-        f"{language.code}|{getattr(language, 'file_tags', 'jp|english|日本語版')}"
-        for language in languages
-    )
+    tags = "|".join(language.file_tags for language in languages)
     tag = re.compile(rf"(?<![a-z])({tags})([-_](us|gb|jp))?(?![a-z])")
 
     def whole_name(name: str) -> str:

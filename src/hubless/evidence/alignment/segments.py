@@ -55,7 +55,7 @@ def _units(source: Layout, target: Layout) -> np.ndarray:
 
 
 def _worth_aligning(texts: list[Text], segments: np.ndarray) -> np.ndarray:
-    """Not the overlong, nor those left untranslated, which would teach that a word stays as it is."""
+    """Not the overlong, nor the untranslated, which would teach that a word stays as it is."""
     digests = []
     for text, spans in zip(texts, (segments[:, :2], segments[:, 2:]), strict=True):
         sums = np.append(

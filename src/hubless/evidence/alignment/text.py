@@ -48,7 +48,7 @@ def _commonest(text: Text) -> Text:
 
 
 def evident_pairs(source: Text, target: Text) -> np.ndarray:
-    """The words that are spelt or read alike in both languages, such as numbers, names and loans."""
+    """The words that are spelt or read alike in both languages: numbers, names and loans."""
     number = {key: word for word, key in enumerate(target.keys)}
     same = [(word, number[key]) for word, key in enumerate(source.keys) if key in number]
     alike = Sound.between(*map(_commonest, (source, target))).sure_pairs()

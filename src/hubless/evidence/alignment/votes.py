@@ -60,7 +60,7 @@ def vote(
 def _voters(
     source: Text, occurrences: sparse.csr_array, links: Links
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The terms of some occurrences in translated text, and their (segment, start, end) in words."""
+    """The terms of some translated occurrences, and their (segment, start, end) in words."""
     found = occurrences.tocoo()
     starts, ends = source.within(found.col + 1 - found.data), source.within(found.col + 1)
     by_start = np.argsort(links.spans[:, 0], kind="stable")

@@ -20,6 +20,7 @@ PASSES = [0 * STEPS] * 3 + [STEPS] * 3
 UNLINKED = 0.1  # the chance that a word translates nothing
 SMOOTHING = 2.0  # imagined links of each word, to words drawn at random
 EVIDENT_LINKS = 0.5  # imagined links between words that are spelt or read alike
+LEXICON_LINKS, LEXICON_DICE = 1.5, 0.15  # that two words need to enter the lexicon
 CERTAIN = 255  # chances are stored as bytes
 SCATTER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -52,7 +53,9 @@ def link_words(source: Text, target: Text, segments: np.ndarray, evident: np.nda
         _learn(*sides, spans, pair_of_cell, links, counts, chances, steps)
         progress.advance()
     dice = 2 * counts / (sides[0][1][pairs[:, 0]] + sides[1][1][pairs[:, 1]])
-    return Links(spans, first_cells, chances, pairs[(counts > 1.5) & (dice > 0.15)])
+    return Links(
+        spans, first_cells, chances, pairs[(counts > LEXICON_LINKS) & (dice > LEXICON_DICE)]
+    )
 
 
 def _uses(text: Text, spans: np.ndarray) -> np.ndarray:

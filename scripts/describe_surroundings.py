@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
-from hubless.evidence.context import describe_usage
+from hubless.evidence.context import describe_surroundings
 from hubless.jobs import job
 from hubless.terms.catalogue import Catalogue
 
@@ -10,4 +10,4 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     store, terms = TokenStore(snakemake.input.store), Catalogue.load(snakemake.input.catalogue)
-    describe_usage(store, terms, snakemake.params.seed).save(snakemake.output[0])
+    describe_surroundings(store, terms, snakemake.params.seed).save(snakemake.output[0])
