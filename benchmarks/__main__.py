@@ -5,7 +5,16 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-STAGES = ["skipgram", "japanese", "english", "cooccurrence", "wikitext", "glossary", "search"]
+STAGES = [
+    "skipgram",
+    "japanese",
+    "english",
+    "cooccurrence",
+    "wikitext",
+    "reading",
+    "search",
+    "jobs",
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; by default all")
@@ -25,3 +34,5 @@ for stage in arguments.stages or STAGES:
         for case, peer, theirs, ours in module[name](arguments.data) if name in module else []:
             figures = f"{theirs:.3g} {unit} | {ours:.3g} {unit} | {theirs / ours:.2f}"
             print(f"| {stage} | {case} | {peer} | {figures} |", flush=True)
+    if "report" in module:  # whole jobs have a score as well as a time
+        print("", *module["report"](arguments.data), sep="\n")

@@ -2,8 +2,8 @@
 
     python -m benchmarks.glossary_weights DATA FOLDER [--without JOB] [--output FILE]
 
-The workflow prepares each job in FOLDER. A first model learns from single passes; its surveys then
-give the second passes, and the final model learns from both.
+The workflow prepares each job in FOLDER. A first model learns from first passes alone. Each model's
+surveys then give the lessons of the next.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from hubless.ranking.training import Lessons, fit_from_zero
 from hubless.terms.settled import Pair
 
 ENCODER = "sentence-transformers/LaBSE"
-TRAINING: dict[str, Any] = {"units": 16, "epochs": 10, "decay": 0.5}
+TRAINING: dict[str, Any] = {"units": 16, "epochs": 5, "decay": 0.5}
 USUAL_QUERIES = 1_000
 
 
@@ -159,11 +159,13 @@ class Job:
         return materials, known, np.array(pairs)
 
 
-def gather(jobs: dict[Case, Job], names: list[str], model: Model | None) -> Iterator[Lessons]:
+def gather(
+    jobs: dict[Case, Job], names: list[str], model: Model | None, learn: Any = Translator.learn
+) -> Iterator[Lessons]:
     """Each case's lessons: from a first pass, or from a second after this model's survey."""
     for case, job in jobs.items():
         materials, known, pairs = job.set_up(case)
-        claims = model and Translator(materials, known).survey(model)
+        claims = model and learn(Translator(materials, known), model)
         lessons = Translator(materials, known, claims).lessons(pairs, names)
         # Small cases count for more, so that no one job decides the weights.
         importance = lessons.importance * (USUAL_QUERIES / len(lessons.right)) ** 0.5
@@ -188,10 +190,14 @@ def feature_names(job: Job) -> list[str]:
     return [*shortlist(Translator(job.materials, job.seeds).kinds, np.arange(1))[1]]
 
 
-def fit(jobs: dict[Case, Job], names: list[str]) -> Model:
-    first = [*gather(jobs, names, None)]
-    second = gather(jobs, names, fit_from_zero(joined(first), names, **TRAINING))
-    return fit_from_zero(joined([*first, *second]), names, **TRAINING)
+def fit(jobs: dict[Case, Job], names: list[str], first: list[Lessons]) -> Model:
+    """`first` are the lessons of first passes. Cases with few seeds take a step between."""
+    small = {case: job for case, job in jobs.items() if case.seeds < 0.5}
+    model = fit_from_zero(joined(first), names, **TRAINING)
+    second = [*gather(small, names, model, Translator.survey)]
+    model = fit_from_zero(joined(first + second), names, **TRAINING)
+    last = [*gather(jobs, names, model)]
+    return fit_from_zero(joined(first + second + last + last), names, **TRAINING)
 
 
 def main() -> None:
@@ -206,7 +212,8 @@ def main() -> None:
         for key in dict.fromkeys((case.job, case.backwards) for case in CASES)
     }
     jobs = {case: prepared[case.job, case.backwards] for case in CASES if case.job != given.without}
-    fit(jobs, feature_names(prepared["gimp", False])).save(given.output)
+    names = feature_names(prepared["gimp", False])
+    fit(jobs, names, [*gather(jobs, names, None)]).save(given.output)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,10 @@ import sys
 import tarfile
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
@@ -105,6 +107,21 @@ def run_job(
     return score(questions(data, job, part), answers) | {"CPU seconds": round(seconds)}
 
 
+def run_jobs(
+    data: Path, folder: Path, jobs: Sequence[str], encoder: str | None, part: str
+) -> Iterator[str]:
+    for job, seeds in product(jobs, (True, False)):
+        if seeds or encoder or job != "medicine":
+            own = folder / f"{job}-{'seeds' if seeds else 'alone'}"
+            yield f"{own.name}: {run_job(data, job, own, seeds=seeds, encoder=encoder, part=part)}"
+
+
+def report(data: Path) -> list[str]:
+    """For `make bench`: without an encoder."""
+    with TemporaryDirectory() as folder:
+        return [*run_jobs(data, Path(folder), JOBS, None, "test")]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -113,14 +130,8 @@ def main() -> None:
     parser.add_argument("--encoder")
     parser.add_argument("--part", default="test", choices=["dev", "test"])
     given = parser.parse_intermixed_args()
-    for job in given.jobs:
-        for seeds in True, False:
-            if seeds or given.encoder or job != "medicine":
-                folder = given.folder / f"{job}-{'seeds' if seeds else 'alone'}"
-                figures = run_job(
-                    given.data, job, folder, seeds=seeds, encoder=given.encoder, part=given.part
-                )
-                print(folder.name, figures, flush=True)
+    for line in run_jobs(given.data, given.folder, given.jobs, given.encoder, given.part):
+        print(line, flush=True)
 
 
 if __name__ == "__main__":

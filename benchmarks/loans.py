@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from hubless.glossary.soundalikes import Sounds
+from hubless.evidence.sound import Sound
 from hubless.languages.sounds import KATAKANA
 
 
@@ -38,8 +38,8 @@ def catalogue(words: list[str]) -> Any:
 if __name__ == "__main__":
     pairs = loans(Path(sys.argv[1]))
     targets, answers = np.unique([*pairs.values()], return_inverse=True)
-    sounds = Sounds(catalogue([*pairs]), catalogue(targets.tolist()))
-    scores = sounds.features(np.arange(len(pairs)), sounds.candidates)["loan"]
-    right = sounds.candidates == answers[:, None]
+    sounds = Sound.between(catalogue([*pairs]), catalogue(targets.tolist()))
+    scores = sounds.features(np.arange(len(pairs)), sounds.proposed)["loan"]
+    right = sounds.proposed == answers[:, None]
     first = right[np.arange(len(pairs)), scores.argmax(axis=1)].mean()
     print(f"{len(pairs):,} loans: {first:.1%} first, {right.any(axis=1).mean():.1%} shortlisted")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     params = snakemake.params
-    names = names_to_encode(snakemake.input.catalogue)
-    names = shard_of(names, int(snakemake.wildcards.shard), params.shards)
+    every_name = names_to_encode(snakemake.input.catalogue)
+    names = shard_of(every_name, int(snakemake.wildcards.shard), params.shards)
     encoder = Encoder(params.model, snakemake.threads)
     np.save(snakemake.output[0], encode_cached(names, encoder, params.cache))

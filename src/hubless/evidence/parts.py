@@ -180,7 +180,7 @@ def _account(
             for number, word in enumerate(other_words):
                 parts = _row(word_parts, word)
                 for part in parts:
-                    theirs[number] += min(1, expected[part]) / len(parts)
+                    theirs[number] += np.minimum(1, expected[part]) / len(parts)
                     for own in range(len(words)):
                         ours[own] += causes[part, own]
             _measure(ours, words, known[0], accounts[0, :, query, place])

@@ -112,16 +112,17 @@ class Sound(Evidence):
         return np.column_stack([sure.nonzero()[0], self.proposed[sure]])
 
     def _search(self) -> np.ndarray:
-        names = _sharing(*([*map(_name_variants, side)] for side in self.spellings), NAMES_KEPT)
+        sources, targets = ([*map(_name_variants, side)] for side in self.spellings)
+        names = _sharing(sources, targets, NAMES_KEPT)
         # A loan is in katakana on one side only, so the flag is turned round for the targets.
-        loans = (
+        source_loans, target_loans = (
             [
                 [(in_katakana != is_target, key) for key in _loan_variants(keys)]
                 for in_katakana, *keys in zip(*side[1:], strict=True)
             ]
             for is_target, side in enumerate(self.sides)
         )
-        found = _sharing(next(loans), next(loans), LOANS_COMPARED)
+        found = _sharing(source_loans, target_loans, LOANS_COMPARED)
         likeness = self._loan_likeness(np.arange(len(found)), found)
         best = np.argsort(-likeness, axis=1, kind="stable")[:, :LOANS_KEPT]
         plausible = np.where(likeness >= PLAUSIBLE_LOAN, found, -1)

@@ -50,7 +50,7 @@ def link_words(source: Text, target: Text, segments: np.ndarray, evident: np.nda
     _start(spans, pair_of_cell, links, counts)
     progress = Progress("Aligning words", len(PASSES), "passes")
     for steps in PASSES:
-        _learn(*sides, spans, pair_of_cell, links, counts, chances, steps)
+        _learn(sides[0], sides[1], spans, pair_of_cell, links, counts, chances, steps)
         progress.advance()
     dice = 2 * counts / (sides[0][1][pairs[:, 0]] + sides[1][1][pairs[:, 1]])
     return Links(
