@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+import zlib
 
 import docx
 import openpyxl
@@ -11,7 +12,7 @@ import pytest
 from formats.corpus_files import documents, lines, read, refusal, write
 from lxml import etree
 
-from hubless.formats.documents import office
+from hubless.formats import capped
 
 W = 'xmlns="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 MC = 'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
@@ -163,7 +164,16 @@ def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, name, content, 
 
 
 def test_an_archive_past_the_limit_is_not_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr(office, "MOST_UNPACKED_MB", 1)
+    monkeypatch.setattr(capped, "MOST_UNPACKED_MB", 1)
     with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", "no XML" * 200_000)
     assert "limit of 1 MB" in refusal(tmp_path / "a.docx")
+
+
+def test_a_pdf_that_unpacks_past_the_memory_cap_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(capped, "MOST_MEMORY_MB", 50)
+    packed = zlib.compress(b"BT /Helvetica 10 Tf (Text) Tj ET" + b" " * 200_000_000, 1)
+    head, _, rest = pdf(["Text"]).encode().partition(b"<</Length")
+    stream = b"<</Filter /FlateDecode /Length %d>>\nstream\n%b\n" % (len(packed), packed)
+    path = write(tmp_path, head + stream + rest[rest.index(b"endstream") :], "a.pdf")
+    assert "limit of 50 MB of memory" in refusal(path)

@@ -72,3 +72,9 @@ div = 1
 def test_pages_past_a_limit_are_refused(tmp_path):
     assert "limit" in refusal(write(tmp_path, gzip.compress(b"<p>a" * 6_000_000), "a.html.gz"))
     assert "limit" in refusal(write(tmp_path, "<div>" * 5000 + "Deep", "a.html"))
+
+
+def test_markdown_for_site_generators(tmp_path):
+    blocks = ["+++\na = 1\n+++", "import A from 'a';", "$$\nx^2\n$$", "Set the <title> first."]
+    blocks += ["{% highlight ruby %}\nputs div\n{% endhighlight %}", "The end."]
+    assert lines(write(tmp_path, "\n\n".join(blocks), "a.mdx")) == ["Set the ⋯ first.", "The end."]

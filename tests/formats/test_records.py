@@ -6,8 +6,7 @@ import json
 import pytest
 from formats.corpus_files import documents, read, refusal, write
 
-from hubless.formats import source
-from hubless.formats.documents import xml_records
+from hubless.formats import source, xml_records
 from hubless.formats.documents.pubmed import read_citations
 
 

@@ -10,6 +10,7 @@ import tarfile
 import pytest
 from formats.corpus_files import documents, read, refusal, write
 
+from hubless.corpus.spool import reading_for
 from hubless.errors import InputError
 from hubless.formats import source
 
@@ -47,6 +48,20 @@ def test_encodings_and_line_ends_give_the_clean_text(tmp_path, bom, saved, state
 def test_the_encoding_is_detected(tmp_path, saved, repeats):
     path = write(tmp_path, ((PLAIN + "\n") * repeats).encode(saved))
     assert documents(path, language="ja")[-1] == CLEAN[1]
+
+
+@pytest.mark.parametrize(
+    ("language", "saved"), [("ja", "cp932"), ("ja", "euc_jp"), ("en", "cp1252")]
+)
+def test_real_paragraphs_are_detected_among_both_languages_encodings(shared_data, language, saved):
+    [path] = (shared_data / "jobs/medicine").glob(f"{language}.*")
+    text = source.Source(path).start.decode(errors="ignore").replace("'", "’")
+    lines = [line.encode(saved, "ignore") for line in text.split("\n")]
+    lines = [line for line in lines if not line.isascii()][:100]
+    encodings = reading_for("en", beside=["ja"]).encodings
+    for at in range(0, len(lines), 5):
+        data = b"\n".join(lines[at : at + 5])
+        assert source.detect_encoding(data, encodings)[:5] == saved[:5]
 
 
 @pytest.mark.parametrize("beside", [[], ["ja"]])

@@ -74,6 +74,15 @@ def test_genia():
     ]
 
 
+def test_a_preposition_and_its_article_stay_one_word():
+    text = conllu(1, "droit") + conllu("2-3", "du") + conllu(2, "de").replace("NOUN", "ADP")
+    text += conllu(3, "le").replace("NOUN", "DET") + conllu(4, "travail")
+    [words] = parse(text, "conllu")
+    assert [word[:3] for word in words[1:]] == [("du", "du", "ADP"), ("travail", "travail", "NOUN")]
+    with pytest.raises(InputError, match="line 15"):
+        parse(text + "5\tcut short", "conllu")
+
+
 def test_conllu():
     text = "# text = x\n" + conllu("1-2", "ab") + conllu(1, "Cells", "cell", "A=b|SpaceAfter=No")
     text += conllu("1.1", "gap") + conllu(2, "New York")

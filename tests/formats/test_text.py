@@ -33,10 +33,9 @@ def paragraphs(text, language):
     return [line for part in read_prose([text], language == "en") for line in part.text.split("\n")]
 
 
-def test_blank_lines_start_documents_and_lines_are_numbered(tmp_path):
-    passages, _ = read(write(tmp_path, "\nOne.\nTwo.\n \t\n\n　Three.  "))
-    found = [(passage.text, passage.opens_document, passage.line) for passage in passages]
-    assert found == [("One.\nTwo.", True, 2), ("Three.", True, 6)]
+def test_blank_lines_start_documents(tmp_path):
+    path = write(tmp_path, "\nOne.\nTwo.\n \t\n\n　Three.  ")
+    assert documents(path) == [["One.", "Two."], ["Three."]]
 
 
 @pytest.mark.parametrize("count", [1, 300])

@@ -109,6 +109,16 @@ LAYOUTS = {
     "advice on usage": "English,Japanese,Usage\n" + table("{a},{b},Do not use as a verb"),
     "colons": table("{a}: {b}"),
     "equals signs": table("{a} = {b}"),
+    "arrows": table("{a} -> {b}"),
+    "double arrows": table("{a}⇒{b}"),
+    "dashes": table("{a} – {b}"),
+    "bullets": "// Our terms\n---\n" + table("- {a}: {b}"),
+    "numbered items": table("{n}. {a} = {b}"),
+    "tabs that align": table("{a}\t\t{b}", PAIRS[:1]) + table(pairs=PAIRS[1:]),
+    "DeepL's codes": table("{a},{b},EN,JA"),
+    "header that tells no column": "Key,Value\n" + table("{a},{b}"),
+    "HTML": "<table><tr><th>en<th>ja" + table("<tr><td><b>{a}</b><td>\n{b}<br>") + "</table>",
+    "a lone sheet under any name": {"Version 2": PAIRS},
     "comments over spaces": "# our list\n\n" + table("{a} {b}"),
     "Markdown": "Text, more.\n\n| English | Japanese |\n|:--|---|\n" + table("| **{a}** | `{b}` |"),
     "header in phrases": "English Term,Approved Translation\n" + table("{a},{b}"),
@@ -140,6 +150,11 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_gives_the_clean_pairs(save, layout):
     assert read_pairs(save(LAYOUTS[layout]), EN_JA) == PAIRS
+
+
+def test_two_lines_of_euc_jp_are_not_taken_for_half_width_kana(save):
+    pairs = [("zealous", "熱心"), ("perilous", "険悪")]
+    assert read_pairs(save(table(pairs=pairs).encode("euc_jp"))) == pairs
 
 
 def test_the_other_direction(save):
@@ -283,7 +298,7 @@ def test_no_entity_of_a_term_base_is_fetched(save):
     secret = save("細胞", "secret.txt")
     concept = {"en": {"cell": "preferred"}, "ja": {"&x;": "preferred"}}
     text = f'<!DOCTYPE martif [<!ENTITY x SYSTEM "{secret.as_uri()}">]>' + tbx(2, concept)
-    with pytest.raises(InputError, match="XML is damaged"):
+    with pytest.raises(InputError, match="entities are not expanded"):
         read_pairs(save(text))
 
 
@@ -305,12 +320,14 @@ def test_what_is_passed_over_is_logged(save, caplog):
 @pytest.mark.parametrize(
     ("content", "languages", "message"),
     [
-        ("<?xml version='1.0'?><tmx/>", EN_JA, "without TBX entries"),
+        ("<?xml version='1.0'?><tmx/>", EN_JA, "this is TMX"),
+        ('{\n "cell": "細胞"\n}', EN_JA, "this is JSON"),
+        ("the saddle of a horse, made of wood\t鞍\n".encode("euc_jp"), EN_JA, "not clear"),
         ("English,German\ndog,Hund\n", EN_JA, "in en and ja.*'German'"),
         ("cell\ngene\nstem cell\n", EN_JA, "two columns"),
         ("dog Hund\nhot dog Würstchen\n", ("en", "de"), "line 2.*put a tab"),
         ("Müller\tmeunier\n".encode("cp1252"), ("de", "fr"), "save it as UTF-8"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", EN_JA, "save it as UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", EN_JA, "give a table"),
         (b"PK\x03\x04 cut short", EN_JA, "not a readable workbook"),
         pytest.param("a\tb\n" + "x" * 60_000, EN_JA, "line 2: over 50,000", id="long line"),
         pytest.param({"A": [("a", "訳\n" * 201)]}, EN_JA, "over 200 terms", id="tall cell"),
@@ -327,10 +344,10 @@ def test_a_missing_file_is_refused(tmp_path):
         read_terms(tmp_path / "absent.txt")
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILE_BYTES", "MAX_LINES"])
+@pytest.mark.parametrize("limit", ["MAX_CHARACTERS", "MAX_LINES"])
 def test_long_files_are_refused(save, monkeypatch, limit):
     monkeypatch.setattr(sheets, limit, 5)
-    with pytest.raises(InputError, match="shorter word list"):
+    with pytest.raises(InputError, match="past the limit of 5"):
         read_pairs(save(table()), EN_JA)
 
 
@@ -339,7 +356,7 @@ def test_a_huge_sparse_sheet_is_refused(tmp_path, far_cell):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active[far_cell] = "cell"
     book.save(tmp_path / "sparse.xlsx")
-    with pytest.raises(InputError, match="too large"):
+    with pytest.raises(InputError, match="limit"):
         read_terms(tmp_path / "sparse.xlsx")
 
 
@@ -351,19 +368,19 @@ def test_a_workbook_that_unpacks_too_far_is_refused(save):
     ):
         for _ in range(251):
             member.write(bytes(10**6))
-    with pytest.raises(InputError, match="too large"):
+    with pytest.raises(InputError, match="limit"):
         read_pairs(path, EN_JA)
 
 
 @given(
-    st.lists(st.lists(st.text('a細 ,;"\n').map(str.strip), min_size=2, max_size=4), max_size=5),
+    st.lists(st.lists(st.text('a細 ,;"\n').map(str.strip), min_size=2, max_size=4), min_size=1),
     st.sampled_from(",;\t"),
     st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
 )
 def test_whatever_the_csv_module_writes_is_split_again(rows, separator, quoting):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, quoting=quoting, lineterminator="\n").writerows(rows)
-    assert split_rows(text.getvalue().splitlines(keepends=True), separator) == rows
+    assert split_rows(text.getvalue().splitlines(), separator) == rows
 
 
 @given(st.lists(st.sampled_from([*'a細1 ,;"\t\n\r#', "term", "en", "id", "1,1,0,1,0,0,0,(),"])))

@@ -80,6 +80,7 @@ def test_the_corpus_tells_one_term_from_two(tmp_path):
         ("a; b", "甲; 乙"): [("a", "甲"), ("a", "乙"), ("b", "甲"), ("b", "乙")],
         ("shock, septic", "敗血症"): [("shock, septic", "敗血症")],
         ("cell/tissue loss", "細胞/組織欠損"): [("cell/tissue loss", "細胞/組織欠損")],
+        ("Input, Output", "装置"): [("Input, Output", "装置")],
         ("poly(A)", "ポリA"): [("poly(A)", "ポリA")],
         ("1,2-diol (a, b)", "ジオール"): [("1,2-diol", "ジオール")],
     }

@@ -31,7 +31,8 @@ _ASSET_SUFFIX = re.compile(
     r"""\.(
     png|jpe?g|gif|svgz?|webp|bmp|ico|tiff?|heic|psd|xcf|ai|eps|[ew]mf|mp[34]|wav|ogg|mov|avi|webm
     | woff2?|[ot]tf|eot | s?css|less|[cm]?js|[jt]sx|ts|map|py|pyc|ipynb|rb|php|java|class|jar|c|h
-    | cpp|go|rs|sh|bat|ps1|sql|exe|dll|so|o|bin | ya?ml|toml|ini|cfg|conf|lock|dtd|xsd|xslt?|db
+    | cpp|go|rs|sh|bat|ps1|sql|cs|kt|swift|vue|exe|dll|so|o|bin
+    | ya?ml|toml|ini|cfg|conf|lock|dtd|xsd|xslt?|db|url|lnk
     )""",
     re.VERBOSE,
 )

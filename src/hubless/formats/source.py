@@ -16,24 +16,21 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import identify_sig_or_bom
+
 from hubless.errors import InputError
 from hubless.progress import Progress
 
 CHUNK_BYTES = 1 << 18
 LONGEST_RECORD = 20_000_000  # characters of what is held whole: a page, a line, an XML record
+MOST_CHAOS = 1.5  # by charset-normalizer's measure; its default refuses much technical Japanese
+CLEAR_LEAD = 0.05  # of the best encoding's score over any other's
 
-_BOMS = {  # UTF-32's little-endian mark starts with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _DECLARATION = re.compile(  # in XML, HTML or gettext
-    rb"""(?:<\?xml[^>]*encoding|(?:<meta|"Content-Type:)[^>\n]*charset) ?= ?["']?(?!utf)([\w-]+)""",
-    re.IGNORECASE,
+    rb"""(?si).{,2048}?(?:<\?xml[^>]*encoding|(?:<meta|"Content-Type:)[^>\n]*charset)"""
+    rb""" ?= ?["']?(?!utf)([\w-]+)"""
 )
-_DECLARED_WITHIN = 2048  # bytes
 _ISO_2022_SHIFT = re.compile(rb"\x1b\$")
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
 
@@ -90,16 +87,16 @@ class Source:
 
     @cached_property
     def codec(self) -> str | None:
-        if self.reading.encoding:
-            return _marked_encoding(self.start) or find_codec(self.reading.encoding)
-        return detect_encoding(self.start, self.reading.encodings)
+        """That of a byte order mark, else the stated one, else the detected one."""
+        marked, _ = identify_sig_or_bom(self.start)
+        if marked:
+            return marked.replace("utf_8", "utf_8_sig")
+        name = self.reading.encoding or detect_encoding(self.start, self.reading.encodings)
+        return name and find_codec(name)
 
     def read_text(self) -> Iterator[str]:
         """The file's text, with "\\n" for every line end. It can be read once."""
-        remedy = (
-            "set the corpus's `encoding` to the file's own (such as utf-8, shift_jis, euc-jp, "
-            "iso-2022-jp, utf-16-le or cp1252), or save the file as UTF-8"
-        )
+        remedy = "save it as UTF-8, or for a corpus set `encoding` (such as shift_jis or cp1252)"
         if not self.codec:
             raise self.error(f"the encoding is not clear; {remedy}")
         decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.codec)(), True)
@@ -114,12 +111,13 @@ class Source:
                 line += error.object[: error.start].decode(error.encoding, "ignore").count("\n")
             raise self.error(f"not valid {self.codec}; {remedy}", line) from None
 
-    def whole_text(self) -> str:
-        text = ""
+    def whole_text(self, longest: int = LONGEST_RECORD) -> str:
+        chunks, length = [], 0
         for chunk in self.read_text():
-            if len(text := text + chunk) > LONGEST_RECORD:
-                raise self.error(f"past the limit of {LONGEST_RECORD:,} characters; split it")
-        return text
+            if (length := length + len(chunk)) > longest:
+                raise self.error(f"past the limit of {longest:,} characters; split it")
+            chunks.append(chunk)
+        return "".join(chunks)
 
     def read_lines(self) -> Iterator[str]:
         """Whole lines, each with its end."""
@@ -135,27 +133,24 @@ class Source:
 
 
 def detect_encoding(start: bytes, encodings: Sequence[str]) -> str | None:
-    """The codec of a file that starts so: the one it states, or the best of `encodings`."""
-    if marked := _marked_encoding(start):
-        return marked
+    """The one that the file declares, or the clear match among `encodings`."""
     if _is_utf8(start):
         return "utf_8"
-    if declared := _DECLARATION.search(start, 0, _DECLARED_WITHIN):
+    if declared := _DECLARATION.match(start):
         with suppress(InputError):  # such as `CHARSET` in a template
             return find_codec(declared[1].decode())
-    from charset_normalizer import from_bytes
-
     if b"\0" in start:
         encodings = [*encodings, "utf_16_le", "utf_16_be"]
     else:  # The library samples what it is given, so it gets only whole lines that tell something.
-        lines = start.splitlines()[: -1 if len(start) >= CHUNK_BYTES else None]
-        start = b"\n".join(line for line in lines if not line.isascii() or b"\x1b" in line) or start
-    best = from_bytes(start, cp_isolation=[*encodings]).best()
-    return best.encoding if best else None
-
-
-def _marked_encoding(start: bytes) -> str | None:
-    return next((name for bom, name in _BOMS.items() if start.startswith(bom)), None)
+        lines = start.splitlines(keepends=True)[: -1 if len(start) >= CHUNK_BYTES else None]
+        start = b"".join(line for line in lines if not line.isascii() or b"\x1b" in line) or start
+    # Its own order goes by chaos first, and takes ’s for a kanji and EUC-JP for half-width kana.
+    scores = {
+        match.encoding: match.coherence + match.multi_byte_usage - match.chaos
+        for match in from_bytes(start, cp_isolation=[*encodings], threshold=MOST_CHAOS)
+    }
+    best = [name for name, score in scores.items() if score + CLEAR_LEAD > max(scores.values())]
+    return best[0] if len(best) == 1 else None
 
 
 def _is_utf8(start: bytes) -> bool:

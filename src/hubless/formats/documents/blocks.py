@@ -11,7 +11,7 @@ class Passage(NamedTuple):
 
     text: str
     opens_document: bool = True
-    line: int = 1  # where it starts in the file
+    line: int = 1  # where it starts in the file, for errors in tagged text and wikitext
     units: Sequence[int] = ()  # in a memory, what identifies each line's translation unit
     is_wikitext: bool = False  # stripping is slow, so it is left to the shards
 

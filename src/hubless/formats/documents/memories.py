@@ -3,21 +3,20 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from hashlib import blake2b
 from itertools import islice
 
+import polib
 from lxml import etree
 
 from hubless.formats.documents.blocks import Passage
 from hubless.formats.documents.prose import GAP, one_line
-from hubless.formats.documents.xml_records import Element, read_records
 from hubless.formats.source import Source
+from hubless.formats.xml_records import Element, language_code, language_of, read_records
 
 Unit = dict[str, str]  # the text in each language; empty if the unit is not translated
 
 UNITS_PER_DOCUMENT = 50  # a memory marks no documents, but neighbours tend to share a subject
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NATIVE_CODES = [f"{{*}}{tag}" for tag in ("bpt", "ept", "it", "ut", "ph")]
 _UNFINISHED = ("new", "needs-translation")
 _MARKUP = re.compile(r"</?[A-Za-z][\w:-]*(?: [^<>\n]*=[^<>\n]*)? ?/?>|[(（][_&]\w[)）]")
@@ -35,11 +34,7 @@ _ACCESS_KEY = re.compile(
 
 def read_tmx(source: Source) -> Iterator[Passage]:
     units = (
-        {
-            _code(side.get(_XML_LANG) or side.get("lang")): _text(segment)
-            for segment in unit.iter("{*}seg")
-            for side in [segment.getparent()]
-        }
+        {language_of(segment.getparent()): _text(segment) for segment in unit.iter("{*}seg")}
         for unit in read_records(source, ["tu"])
     )
     return _own_side(source, units)
@@ -57,14 +52,12 @@ def _xliff_unit(unit: Element) -> Unit:
     if "fuzzy" in target.get("state-qualifier", "") or not (translation := _text(target)).strip():
         return {}
     marks = {key: value for above in unit.iterancestors() for key, value in above.items()}
-    source_language = marks.get("source-language") or marks.get("srcLang")
-    target_language = marks.get("target-language") or marks.get("trgLang") or target.get(_XML_LANG)
-    return {_code(target_language): translation, _code(source_language): _text(original)}
+    source_code = language_code(marks.get("source-language") or marks.get("srcLang"))
+    target_code = language_code(marks.get("target-language") or marks.get("trgLang"))
+    return {target_code or language_of(target): translation, source_code: _text(original)}
 
 
 def read_gettext(source: Source) -> Iterator[Passage]:
-    import polib
-
     try:
         if source.path.suffix.lower() in (".mo", ".gmo"):
             catalogue = polib.mofile(str(source.path))
@@ -72,8 +65,8 @@ def read_gettext(source: Source) -> Iterator[Passage]:
             catalogue = polib.pofile(source.whole_text() + "\n")
     except Exception as error:  # polib raises many kinds
         raise source.error(f"not a gettext catalogue ({error}); export it again") from None
-    original = _code(catalogue.metadata.get("X-Source-Language") or "en")
-    target = _code(catalogue.metadata.get("Language"))
+    original = language_code(catalogue.metadata.get("X-Source-Language") or "en")
+    target = language_code(catalogue.metadata.get("Language"))
 
     def unit(entry: polib.POEntry) -> Unit:
         translation = entry.msgstr or entry.msgstr_plural.get(0)
@@ -82,11 +75,6 @@ def read_gettext(source: Source) -> Iterator[Passage]:
         return {target: translation, original: entry.msgid}
 
     return _own_side(source, map(unit, catalogue))
-
-
-@cache
-def _code(language: str | None) -> str:
-    return re.split("[-_]", (language or "").lower())[0]
 
 
 def _text(segment: Element) -> str:

@@ -1,4 +1,4 @@
-"""Word, PowerPoint and Excel files: zip archives of XML."""
+"""Word and PowerPoint files: zip archives of XML."""
 
 import io
 import re
@@ -10,13 +10,12 @@ from typing import IO
 
 from lxml import etree
 
+from hubless.formats.capped import check_unpacked
 from hubless.formats.documents.blocks import Passage, cut_document
-from hubless.formats.documents.records import read_sheets
-from hubless.formats.documents.xml_records import Element, read_records
+from hubless.formats.documents.records import read_excel
 from hubless.formats.source import CHUNK_BYTES, Source
-from hubless.formats.wordlists.workbook import read_workbook
+from hubless.formats.xml_records import Element, read_records
 
-MOST_UNPACKED_MB = 200  # of the parts that hold text; pictures are not unpacked
 # Page headers and footers, comments and slide masters are no part of the text.
 _TEXT_PART = re.compile(
     r"word/(?:document|footnotes|endnotes)\d*\.xml|ppt/(?:slides|notesSlides)/[^/]+\.xml"
@@ -35,8 +34,7 @@ def read_office(source: Source) -> Iterator[Passage]:
             parts = [part for part in archive.infolist() if _TEXT_PART.fullmatch(part.filename)]
             if not parts:
                 return read_excel(source)
-            if sum(part.file_size for part in parts) > MOST_UNPACKED_MB * 10**6:
-                raise source.error(f"unpacks past the limit of {MOST_UNPACKED_MB} MB; split it")
+            check_unpacked(source.path, sum(part.file_size for part in parts))
             lines = [
                 text
                 for part in sorted(parts, key=_place)
@@ -45,10 +43,6 @@ def read_office(source: Source) -> Iterator[Passage]:
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
         raise source.error("damaged, or locked with a password; save an open copy") from None
     return cut_document("\n".join(filter(str.strip, lines)))
-
-
-def read_excel(source: Source) -> Iterator[Passage]:
-    return read_sheets(source, read_workbook(source.path).values())
 
 
 def _place(part: zipfile.ZipInfo) -> tuple[bool, int, str]:

@@ -9,9 +9,10 @@ from lxml import etree
 
 from hubless.formats.documents.blocks import Passage, cut_document
 from hubless.formats.documents.prose import GAP, one_line
-from hubless.formats.documents.xml_records import Element
 from hubless.formats.source import Source
+from hubless.formats.xml_records import Element
 
+_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
 _NO_PROSE = (
     *("head", "script", "style", "template", "noscript", "iframe", "object", "svg", "rt", "rp"),
     *("nav", "footer", "select", "textarea", "del"),
@@ -34,11 +35,17 @@ _IN_MENUS = ("a", "ul", "ol", "br", "img")
 _LETTER = re.compile(r"\w")
 # For site generators: shortcodes, template tags, attributes, and the openers of notes.
 _DIRECTIVE = re.compile(
-    r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|\{[#:.].{0,200}?\}|^:::+ ?\w*|\[!\w+\]"
+    r"\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|\{[#:.].{0,200}?\}|^(?::::+|!!!) ?\w*|\[!\w+\]"
     r"|^(?:NOTE|TIP|INFO|WARNING|CAUTION|IMPORTANT)[:.]",
     re.MULTILINE,
 )
-_TOML_FRONT_MATTER = re.compile(r"\A\+\+\+\n.*?\n\+\+\+\n", re.DOTALL)
+# Their blocks of code: TOML front matter, Jekyll's listings, formulas and MDX's imports.
+_CODE_BLOCK = re.compile(
+    r"\n(?:(?<!..)\+\+\+\n.*?\n\+\+\+|\{% highlight .{,9999}?endhighlight %\}|\$\$\n[^$]*\$\$"
+    r"|(?:import [^\n]* from ['\"]|export const )[^\n]*)",
+    re.DOTALL,
+)
+_SWALLOWING_TAG = re.compile(r"<(?:title|script|style|textarea|iframe|select|template)\b", re.I)
 
 
 def read_html(source: Source) -> Iterator[Passage]:
@@ -46,8 +53,12 @@ def read_html(source: Source) -> Iterator[Passage]:
 
 
 def read_markdown(source: Source) -> Iterator[Passage]:
-    html = _markdown().render(_TOML_FRONT_MATTER.sub("", source.whole_text()))
+    html = markdown_as_html(source.whole_text())
     return cut_document(_DIRECTIVE.sub(GAP, html_prose(source, html)))
+
+
+def markdown_as_html(text: str) -> str:
+    return _markdown().render(_CODE_BLOCK.sub("\n", "\n" + text).removeprefix("\n"))
 
 
 @cache
@@ -59,19 +70,25 @@ def _markdown() -> Any:
     parser = MarkdownIt().enable(["table", "strikethrough"])
     parser.use(front_matter_plugin).use(footnote_plugin)
     parser.add_render_rule("footnote_anchor", lambda *_: "")  # the link back to the text
+    parser.add_render_rule("html_inline", _inline_tag)
     return parser
+
+
+def _inline_tag(_: object, tokens: Any, at: int, *__: object) -> str:
+    """A sentence may name a tag such as <title>, which would take in the rest of the page."""
+    return GAP if _SWALLOWING_TAG.match(tokens[at].content) else tokens[at].content
+
+
+def parse_html(source: Source, html: str) -> Element:
+    page = etree.fromstring(html.encode(), _PARSER)
+    for entry in _PARSER.error_log.filter_from_fatals():  # the rest of the page would be lost
+        raise source.error(f"the page is past a limit ({entry.message.strip()})", entry.line)
+    return etree.Element("html") if page is None else page
 
 
 def html_prose(source: Source, html: str) -> str:
     """A line for each block element."""
-    parser = etree.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
-    )
-    page: Element = etree.fromstring(html.encode(), parser)
-    for entry in parser.error_log.filter_from_fatals():  # the rest of the page would be lost
-        raise source.error(f"the page is past a limit ({entry.message.strip()})", entry.line)
-    if page is None:
-        return ""
+    page = parse_html(source, html)
     page = next(page.iter("main"), page)
     for element in [*filter(_is_furniture, page.iter(_CONTAINERS)), *_menu_links(page)]:
         element.clear(keep_tail=True)

@@ -4,11 +4,16 @@ import ctypes
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
 
+import pypdfium2
+from pypdfium2 import raw
+
+from hubless.errors import InputError
+from hubless.formats.capped import read_capped
 from hubless.formats.documents.blocks import Passage, cut_document
 from hubless.formats.documents.wrapping import TypesetUnwrapper
-from hubless.formats.source import LONGEST_RECORD, Source
+from hubless.formats.source import Source
 
 EDGE_LINES = 2  # at the top and at the bottom of a page, where running heads stand
 LEAST_HEADED_PAGES = 3
@@ -23,7 +28,7 @@ _FONT_NAME_BYTES = 256
 
 
 def read_pdf(source: Source) -> Iterator[Passage]:
-    pages = _without_running_heads(_pages(source))
+    pages = _without_running_heads(read_capped(_pages, source.path))
     lines = [line for page in pages for line in page if not _LEADER.search(line)]
     if not any(character.isalpha() for line in lines for character in line):
         raise source.error("no text, as in a scan; run OCR on it first")
@@ -35,32 +40,23 @@ def read_pdf(source: Source) -> Iterator[Passage]:
     return cut_document(_SPREAD_LETTERS.sub(lambda run: run[0].replace(" ", ""), text))
 
 
-def _pages(source: Source) -> list[list[str]]:
+def _pages(path: Path) -> list[list[str]]:
     """Each page's lines. Those in a typewriter font are code, unless nearly all are."""
-    import pypdfium2
-
-    pages, size = [], 0
+    pages = []
     try:
-        with pypdfium2.PdfDocument(source.path) as document:
-            for page in document:
-                pages.append(_lines(page.get_textpage()))
-                page.close()
-                if (size := size + sum(len(line) for line, _ in pages[-1])) > LONGEST_RECORD:
-                    raise source.error(f"past the limit of {LONGEST_RECORD:,} characters; split it")
+        for page in pypdfium2.PdfDocument(path):
+            pages.append(_lines(page.get_textpage()))
+            page.close()
     except (pypdfium2.PdfiumError, OSError) as error:
-        if "password" in str(error):
-            raise source.error("locked with a password; save an open copy") from None
-        raise source.error(
-            "damaged, compressed or no PDF; unpack, download or export it again"
-        ) from None
+        cause = "locked with a password" if "password" in str(error) else "damaged, or no PDF"
+        raise InputError(f"{path}: {cause}; save an open copy") from None
+    size = sum(len(line) for page in pages for line, _ in page)
     typed = sum(len(line) for page in pages for line, is_code in page if is_code) > size / 2
     return [[line for line, is_code in page if typed or not is_code] for page in pages]
 
 
-def _lines(text: Any) -> list[tuple[str, bool]]:
+def _lines(text: pypdfium2.PdfTextPage) -> list[tuple[str, bool]]:
     """Each line, and whether it looks like code."""
-    from pypdfium2 import raw
-
     font = ctypes.create_string_buffer(_FONT_NAME_BYTES)
 
     def is_typed(place: int) -> bool:

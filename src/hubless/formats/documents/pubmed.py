@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hubless.formats.documents.blocks import Passage, cut_document
-from hubless.formats.documents.signatures import check_format
-from hubless.formats.documents.xml_records import Element, read_records
+from hubless.formats.signatures import check_format
 from hubless.formats.source import Source
+from hubless.formats.xml_records import Element, read_records, text_of
 
 _RECORDS = ("MedlineCitation", "BookDocument", "PubmedArticle", "PubmedBookArticle")
 _YEAR = re.compile(r"\d{4}")
@@ -25,21 +25,21 @@ class Citation(NamedTuple):
 def read_citations(path: str | Path) -> Iterator[Citation]:
     source = Source(Path(path))
     check_format(source, "pubmed")
-    return (citation for citation, _ in _citations(source))
+    return _citations(source)
 
 
 def read_abstracts(source: Source) -> Iterator[Passage]:
     """A document for each citation published in one of `years`, or for all if there are none."""
-    for (year, paragraphs), line in _citations(source):
+    for year, paragraphs in _citations(source):
         if source.reading.years and year not in source.reading.years:
             source.skipped["citations of other years" if year else "citations without a year"] += 1
         elif not paragraphs:
             source.skipped["citations without text"] += 1
         else:
-            yield from cut_document("\n".join(paragraphs), line)
+            yield from cut_document("\n".join(paragraphs))
 
 
-def _citations(source: Source) -> Iterator[tuple[Citation, int]]:
+def _citations(source: Source) -> Iterator[Citation]:
     for record in read_records(source, _RECORDS):
         if record.tag == "BookDocument":
             article, date = record, record.find("Book/PubDate")
@@ -53,11 +53,11 @@ def _citations(source: Source) -> Iterator[tuple[Citation, int]]:
         titles = [_title(_text(title)) for title in article.iterfind("ArticleTitle")]
         parts = [_text(part) for part in article.iterfind("Abstract/AbstractText")]
         paragraphs = [text for text in titles + parts if text]
-        yield Citation(int(year[0]) if year else None, paragraphs), record.sourceline
+        yield Citation(int(year[0]) if year else None, paragraphs)
 
 
 def _text(element: Element) -> str:
-    return _TRUNCATION_NOTE.sub("", " ".join("".join(element.itertext()).split()))
+    return _TRUNCATION_NOTE.sub("", text_of(element))
 
 
 def _title(title: str) -> str:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hubless.formats.documents import memories, office, pages, pdf, pubmed, records, tagged, text
 from hubless.formats.documents.blocks import Passage
 from hubless.formats.documents.prose import without_addresses, without_controls
-from hubless.formats.documents.signatures import ADVICE, check_format, recognise
 from hubless.formats.documents.wiki import dumps
 from hubless.formats.files import ARCHIVES, ASSETS, suffix_of
+from hubless.formats.signatures import advice, check_format, recognise
 from hubless.formats.source import Source
 
 
@@ -25,7 +25,7 @@ FORMATS = {
     "markup": Format(pages.read_html),
     "pdf": Format(pdf.read_pdf, ".pdf"),
     "office": Format(office.read_office, ".docx .docm .dotx .pptx .pptm .ppsx .potx"),
-    "excel": Format(office.read_excel, ".xlsx .xlsm .xls .ods"),
+    "excel": Format(records.read_excel, ".xlsx .xlsm .xls .ods"),
     "csv": Format(records.read_csv, ".csv .tsv"),
     "jsonl": Format(records.read_jsonl, ".jsonl .ndjson"),
     "tmx": Format(memories.read_tmx, ".tmx"),
@@ -41,7 +41,8 @@ FORMATS = {
 _BY_SUFFIX = {
     suffix: name for name, format in FORMATS.items() for suffix in format.suffixes.split()
 }
-_NO_DOCUMENTS = {"archive": ARCHIVES, "binary": ASSETS, "xml": "XML of other kinds", "json": ASSETS}
+_NO_DOCUMENTS = {"archive": ARCHIVES, "binary": ASSETS, "json": ASSETS}
+_NO_DOCUMENTS |= dict.fromkeys(("xml", "tbx"), "XML of other kinds")
 
 
 def read_passages(source: Source) -> Iterator[Passage]:
@@ -54,7 +55,7 @@ def read_passages(source: Source) -> Iterator[Passage]:
         source.skipped[_NO_DOCUMENTS[name]] += 1
         return
     elif name not in FORMATS or not FORMATS[name].is_prose:
-        raise source.error(f"this is {ADVICE[name]}")
+        raise source.error(f"this is {advice(name)}")
     for passage in FORMATS[name].read(source):
         content = without_controls(passage.text, source.skipped)
         if detected and not passage.is_wikitext:

@@ -14,6 +14,10 @@ LONGEST_LINE = 10_000
 # A word takes a line of up to a hundred characters, so these passages are longer than others.
 PASSAGE_CHARACTERS = 4 * BLOCK_CHARACTERS
 _CACHED_LINES = 1 << 18
+# A preposition and an article that are written as one word (du) stay one, as terms are typed.
+_CONTRACTION = re.compile(
+    r"^(\d+)-(\d+)\t([^\t]*)\t.*\n\1\t[^\t]*\t[^\t]*\t(ADP\t.*)\n\2\t.*\tDET\t.*", re.M
+)
 _CONTENT = re.compile(r"^(?!EOS$|#[^\t\n]*$)[^\S\n]*\S", re.MULTILINE)
 
 
@@ -111,7 +115,10 @@ def read_tagged(passage: Passage, format: str, file: str) -> Iterator[list[Tagge
     """A passage's sentences."""
     parse, sentence_end, _, expected = _LAYOUTS[format]
     sentence: list[TaggedWord] = []
-    for number, line in enumerate(passage.text.split("\n"), passage.line):
+    text = passage.text
+    if format == "conllu":  # empty comments keep the lines' numbers
+        text = _CONTRACTION.sub(r"#\n#\n\1\t\3\t\3\t\4", text)
+    for number, line in enumerate(text.split("\n"), passage.line):
         if "\t" not in line or line.isspace():
             mark = line.strip()
             if mark == sentence_end and sentence:

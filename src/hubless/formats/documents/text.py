@@ -30,17 +30,15 @@ def _chunks(source: Source) -> Iterator[str]:
 def _documents(blocks: Iterable[tuple[str, int]], unwrapper: Unwrapper | None) -> Iterator[Passage]:
     """The runs of lines between blank lines and block ends."""
     opens, inside_line = True, False
-    for block, number in blocks:
+    for block, _ in blocks:
         lines = block.removesuffix("\n").split("\n")
         if inside_line and not lines[0].strip():  # the end of a long line, not a blank one
-            lines, number = lines[1:], number + 1
+            del lines[0]
         inside_line = not block.endswith("\n")
         if unwrapper:
             unwrapper.study(lines)
         for blank, group in groupby(lines, lambda line: not line or line.isspace()):
-            run = list(group)
             if not blank:
-                paragraphs = unwrapper.paragraphs(run) if unwrapper else run
-                yield Passage("\n".join(paragraphs), opens, number)
+                run = list(group)
+                yield Passage("\n".join(unwrapper.paragraphs(run) if unwrapper else run), opens)
             opens = blank
-            number += len(run)

@@ -12,7 +12,8 @@ _BRACKET = r"[(（\[【][^(（\[【)）\]】]*[)）\]】]"
 _NOTES = re.compile(rf"(?:(?<=[^!-~])|(?=[（【]))(?:{_BRACKET} ?){{1,3}}$|^{_BRACKET}(?![!-~])")
 _OUTSIDE_BRACKETS = r"(?![^(（]{0,300}[)）])"
 _LIST_MARK = re.compile(rf"(?:[;；、|]| / ){_OUTSIDE_BRACKETS}")
-_ANY_MARK = re.compile(rf"(?:[;；、|/／]|(?<!\d)[,，]){_OUTSIDE_BRACKETS}")
+_COMMA = r"(?<!\d)[,，](?! [A-Z][a-z])"  # not that of 1,2-diol or "Uji, Kyoto"
+_ANY_MARK = re.compile(rf"(?:[;；、|/／]|{_COMMA}){_OUTSIDE_BRACKETS}")
 _PHRASE = re.compile(r"[A-Za-z],? [A-Za-z]")
 _HABIT = 0.05  # the share of entries with marks or notes from which a list is in the habit of them
 

@@ -63,7 +63,7 @@ def _entries(table: Table, sides: Sides, languages: Sequence[ListLanguage]) -> I
         for column in table.forbidden_columns
         if column not in chosen and _is_target(column, languages)
     ]
-    for row in table.rows:
+    for row in table.rows[bool(backwards) and _starts_with_names(table) :]:
         sources, targets = table.terms(row, sides[0]) or [""], table.terms(row, sides[1]) or [""]
         forbidden = table.forbids(row, chosen)
         for a, b in product(sources, targets):
@@ -72,6 +72,13 @@ def _entries(table: Table, sides: Sides, languages: Sequence[ListLanguage]) -> I
             if b or (a and not forbidden):
                 yield Listed(a, b, forbidden)
         yield from (Listed(a, b, True) for a, b in product(sources, table.terms(row, avoided)))
+
+
+def _starts_with_names(table: Table) -> bool:
+    """Such as "Key, Value": no header that tells the columns, but in one script, so no entry."""
+    first = {*filter(None, table.rows[0])} if table.rows and not table.header else set()
+    known = any(read_name(text).exact for text in first)
+    return known and len(first) > 1 and len({*map(script_of, first)}) == 1
 
 
 def _is_target(column: Column, languages: Sequence[ListLanguage]) -> bool:

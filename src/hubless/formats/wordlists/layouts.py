@@ -23,8 +23,10 @@ def side_by_side(sheet: Sheet) -> list[Sheet]:
 
 
 def mend_phrases(sheet: Sheet) -> Sheet:
-    """Where spaces part the columns, a phrase ends where the script changes."""
+    """Where white space parts the columns, a phrase ends where the script changes."""
     rows = [row for row in sheet.rows if row]
+    if sheet.separator == "\t" and all(row[0] and len(row) - row.count("") == 2 for row in rows):
+        return sheet._replace(rows=[[*filter(None, row)] for row in sheet.rows])  # tabs that align
     if sheet.separator != SPACES:
         return sheet
     if 2 * sum(len(row) > 1 for row in rows) <= len(rows):

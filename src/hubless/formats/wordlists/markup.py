@@ -1,67 +1,50 @@
-"""Term bases in TBX, and the tables of a Markdown page, as rows under a header."""
+"""Term bases in TBX, and the tables of a page, as rows under a header."""
 
-import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
-from pathlib import Path
 
-from lxml import etree
-
-from hubless.errors import InputError
+from hubless.formats.documents.pages import parse_html
+from hubless.formats.documents.prose import one_line
+from hubless.formats.source import Source
 from hubless.formats.wordlists.delimited import Row
+from hubless.formats.xml_records import Element, language_of, read_records, text_of
 
-XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|martif|tbx)")
-MARKDOWN_RULE = re.compile(r"(?m)^\|? *:?-+:? *\| *:?-+:? *(\||$)")
-
-_CONCEPTS = ("{*}termEntry", "{*}conceptEntry")  # of TBX 2 and 3
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _DEPRECATED = re.compile("(?i)deprecated|superseded|forbidden|obsolete|not ?recommended")
 _STATUS = re.compile("(?i)status|normativeAuthorization")
+_LINE_BREAK = "\ue000"  # a private character, which outlasts the folding of white space
 
 
-def tbx_rows(text: str, path: Path) -> list[Row]:
+def tbx_rows(source: Source) -> list[Row]:
     """A row a concept. Each language has a column of its terms, and one of the deprecated ones."""
-    file, concepts = io.BytesIO(text.strip().encode()), []
-    try:
-        for _, concept in etree.iterparse(file, tag=_CONCEPTS, encoding="utf-8"):
-            terms = defaultdict(list)
-            for column, term in _terms(concept):
-                terms[column].append(term)
-            concepts.append({column: "\n".join(lines) for column, lines in terms.items()})
-            concept.clear()
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{path}: the XML is damaged ({error.msg}); export it again") from None
+    concepts = [*map(_terms, read_records(source, ["termEntry", "conceptEntry"]))]  # TBX 2 and 3
     if not concepts:
-        raise InputError(f"{path}: XML without TBX entries; a memory belongs in a corpus's `paths`")
+        raise source.error("XML without TBX entries; export it as TBX, or as a table")
     header = list(dict.fromkeys(column for concept in concepts for column in concept))
-    return [header, *([concept.get(column, "") for column in header] for concept in concepts)]
+    return [header, *(["\n".join(concept[column]) for column in header] for concept in concepts)]
 
 
-def _terms(concept: etree._Element) -> Iterator[tuple[str, str]]:
+def _terms(concept: Element) -> dict[str, list[str]]:
+    terms = defaultdict(list)
     for section in concept.iterchildren("{*}langSet", "{*}langSec"):
-        code = re.split("[-_]", section.get(_XML_LANG) or section.get("lang") or "")[0].lower()
         for term in section.iter("{*}term"):
             notes = (n for n in term.itersiblings("{*}*") if _STATUS.search(n.get("type", n.tag)))
-            deprecated = any(_DEPRECATED.search("".join(map(str, n.itertext()))) for n in notes)
-            words = "".join(map(str, term.itertext())).split()
-            yield f"{code} forbidden" if deprecated else code, " ".join(words)
+            deprecated = any(_DEPRECATED.search(text_of(note)) for note in notes)
+            terms[language_of(section) + " forbidden" * deprecated].append(text_of(term))
+    return terms
 
 
-def markdown_tables(text: str) -> Iterator[tuple[str, list[Row]]]:
+def page_tables(source: Source, html: str) -> Iterator[tuple[str, list[Row]]]:
     """Each table's rows, with the heading above it."""
-    from markdown_it import MarkdownIt
+    heading, page = "", parse_html(source, html)
+    for line_break in page.iter("br"):
+        line_break.text = _LINE_BREAK
+    for element in page.iter("table", "h1", "h2", "h3", "h4", "h5", "h6"):
+        if element.tag == "table":
+            yield heading, [[*map(_cell, row)] for row in element.xpath("tr | */tr")]
+        else:
+            heading = text_of(element)
 
-    heading, rows = "", list[Row]()
-    for token, following in pairwise(MarkdownIt().enable("table").parse(text)):
-        if token.type == "heading_open":
-            heading = following.content
-        elif token.type == "tr_open":
-            rows.append([])
-        elif token.type in ("th_open", "td_open"):
-            parts = (part.content for part in following.children or [])
-            rows[-1].append(re.sub(r"<br ?/?>", "\n", "".join(parts)))
-        if following.type == "table_close":
-            yield heading, rows
-            rows = []
+
+def _cell(element: Element) -> str:
+    return one_line("".join(element.itertext())).replace(_LINE_BREAK, "\n")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath
-from hubless.formats.wordlists.delimited import WHOLE_LINES, split_line
+from hubless.formats.wordlists.delimited import WHOLE_LINES, split_rows
 from hubless.formats.wordlists.sheets import ListLanguage, read_sheets, trim
 from hubless.formats.wordlists.table import Column, Table, find_header
 
@@ -39,7 +39,7 @@ def _separator(lines: list[str], is_csv: bool) -> str:
     """Queries hold commas, so a line stays whole unless the file is plainly a table."""
     tabbed = sum("\t" in line.strip() for line in lines)
     for separator in ",;" if 2 * tabbed < len(lines) else "":
-        rows = [split_line(line.strip(), separator) for line in lines]
+        rows = split_rows([*map(str.strip, lines)], separator)
         padded = all(len(row) > 1 and not row[-1] for row in rows)
         even = len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 1
         tight = is_csv and even and not all(row[1].startswith(" ") for row in rows)

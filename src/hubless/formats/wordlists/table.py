@@ -69,7 +69,7 @@ class Table:
         self.is_blocklist = self.name.role == "forbidden" and (
             not self.forbidden_columns and (self.name.exact or not self._statuses)
         )
-        self.is_aside = bool(sheet.name) and not self.with_role(*TERM_ROLES) and _is_aside(sheet)
+        self.is_aside = not sheet.alone and not self.with_role(*TERM_ROLES) and _is_aside(sheet)
         self.term_columns = [] if self.is_aside else self._term_columns(width)
 
     def with_role(self, *roles: str) -> list[Column]:
@@ -126,11 +126,16 @@ def find_header(rows: list[Row], width: int, wanted: Sequence[str] = ()) -> int 
     for number in filled:
         if wanted and {*map(str.casefold, wanted)} <= {*map(str.casefold, rows[number])}:
             return number
+
+    def varies(text: str) -> bool:
+        """What every row repeats is no name, as the codes in DeepL's "cell,細胞,EN,JA"."""
+        return len(filled) == 1 or not all(text in rows[number] for number in filled)
+
     for rows_above, number in enumerate(filled):
-        row = rows[number]
+        row = [*filter(varies, rows[number])]
         widest_above = max((_filled(rows[n]) for n in filled[:rows_above]), default=0)
-        if _filled(row) == width == 1:
-            name = read_name(row[-1])
+        if _filled(rows[number]) == width == 1:
+            name = read_name(rows[number][-1])
             set_apart = rows_above == 0 or (rows_above <= _TITLE_ROWS and not rows[number - 1])
             if set_apart and name.exact and name.role in _LONE_ROLES:
                 return number

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from hubless.formats.documents.blocks import Passage, cut_document
-from hubless.formats.documents.xml_records import read_records
 from hubless.formats.source import LONGEST_RECORD, Source
+from hubless.formats.xml_records import read_records
 
 _REDIRECT = re.compile(r"\s*[#＃](?:redirect|転送|リダイレクト)", re.IGNORECASE)
 # For files that number no namespaces. A dump's own list of names is added to these.

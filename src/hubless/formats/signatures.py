@@ -19,10 +19,11 @@ _TEXT = {
     "pubmed": _XML_PROLOG + r"(?:Pubmed(?:Book)?Article|MedlineCitation)",
     "tmx": _XML_PROLOG + r"tmx\b",
     "xliff": _XML_PROLOG + r"xliff\b",
+    "tbx": _XML_PROLOG + r"(?:martif|tbx)\b",
     "html": rf"(?i:{_XML_PROLOG}(?:html|head|body)\b)",
     "xml": r"<\?xml|<!DOCTYPE",
     "markup": r"(?si:<([a-z][\w:-]*+)[^<>]*+>(?:\s*<\w.*</|.*</\1>))",
-    "json": r'\[\s*\{\s*"|\{ *\n\s*"',
+    "json": r'\[\s*(?:\{\s*"|"[^"\n]*",)|\{ *\n\s*"',
     "jsonl": r'\{ *"[^"\n]*" *:',
     "medline": r"PMID- \d",
 }
@@ -33,20 +34,15 @@ _TAGGED_LINES = {
 }
 LEAST_TAGGED = 0.25  # share of the lines; the rest may be comments and sentence ends
 
-# What to do with a file that no reader takes, or that `format` must name.
-ADVICE = {
+# What to do with a file that no reader takes.
+_ADVICE = {
     "archive": "an archive; unpack it and name the folder",
     "other office": "an older or other kind of Office file, or RTF; save it as docx, pptx or xlsx",
     "binary": "an image or other binary data; give tables as CSV or JSON lines",
     "xml": "XML of a kind that is not read; give its text as a plain file",
+    "tbx": "a term base; name it as the `dictionary`",
     "json": "one JSON value; write an object a line",
     "medline": "PubMed's tagged text; fetch the citations as XML and set `format: pubmed`",
-    "conllu": "CoNLL-U; set `format: conllu`",
-    "mecab": "MeCab's output; set `format: mecab`",
-    "genia": "the GENIA tagger's output; set `format: genia`",
-    "mediawiki": "a MediaWiki dump or wikiextractor's output; set `format: mediawiki`",
-    "pubmed": "PubMed XML; set `format: pubmed`",
-    "jsonl": "JSON lines; set `format: jsonl`",
     "html": "an HTML page (an error page, if it was downloaded); else remove `format`",
     "text": "not such XML; for plain text remove `format`",
 }
@@ -77,5 +73,10 @@ def check_format(source: Source, format: str) -> None:
     if format == "tokens" and found == "markup":  # such as <s> and <unk>
         return
     if found != format and (is_xml or found != "text"):
-        advice = ADVICE.get(found, f"{found.upper()}; remove `format`")
-        raise source.error(f"the format is `{format}`, but this is {advice}")
+        raise source.error(f"the format is `{format}`, but this is {advice(found)}")
+
+
+def advice(format: str) -> str:
+    can_be_stated = format in ("mediawiki", "pubmed", "jsonl", *_TAGGED_LINES)
+    remedy = f"set `format: {format}`" if can_be_stated else "remove `format`"
+    return _ADVICE.get(format, f"{format.upper()}; {remedy}")

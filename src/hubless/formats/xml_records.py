@@ -1,6 +1,8 @@
 """Stream the records of a large XML file, without its DTD and without expanding entities."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from lxml import etree
@@ -8,6 +10,7 @@ from lxml import etree
 from hubless.formats.source import LONGEST_RECORD, Source
 
 Element = Any  # lxml's stubs leave out most of what is used here
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # Controls that XML forbids, and tools write all the same.
 _FORBIDDEN = bytes({*range(32)} - {*b"\t\n\v\f\r"})
 _PAGE_BREAKS_TO_SPACES = bytes.maketrans(b"\v\f", b"  ")
@@ -58,3 +61,17 @@ def read_records(
         raise source.error(
             f"the XML is {fault} ({' '.join(error.msg.split())}); download or export it again"
         ) from None
+
+
+def text_of(element: Element) -> str:
+    return " ".join("".join(element.itertext()).split())
+
+
+def language_of(element: Element) -> str:
+    return language_code(element.get(_XML_LANG) or element.get("lang"))
+
+
+@cache
+def language_code(tag: str | None) -> str:
+    """Without its region: `en` for EN-us."""
+    return re.split("[-_]", (tag or "").lower())[0]
