@@ -11,7 +11,7 @@ from hubless.errors import InputError
 from hubless.formats.decisions import Subject
 from hubless.formats.suggestions import Suggestion
 from hubless.formats.tables import read_json
-from hubless.terms.decided import check_file, passes_for
+from hubless.terms.settled import check_file, passes_for
 
 GLOSSARY, SYNONYMS = Subject("lexicon", "en", "ja"), Subject("synonyms", "ja", "ja")
 VERSION_1 = ["term", "candidate", "decision", "hubless decisions version 1"]

@@ -278,7 +278,7 @@ def test_an_empty_page(user):
 
 
 def test_a_full_page_keeps_the_exported_terms_and_says_what_it_leaves_out(user, monkeypatch):
-    monkeypatch.setattr(review, "MOST_BYTES", 50_000)
+    monkeypatch.setattr(review, "MOST_TERMS", 500)
     ranked = [Suggestion(f"term{n}", 1, "語" * 9, 0.9 if n == 4999 else 0.1) for n in range(5000)]
     user.open(ranked)
     shown = int(user.texts("#count")[0].split()[0])

@@ -1,10 +1,8 @@
-import numpy as np
-
 from hubless.corpus.build import build_store
 from hubless.corpus.layout import Layout
 from hubless.corpus.store import TokenStore
 from hubless.terms.catalogue import build_catalogue
-from hubless.terms.examples import ExampleFinder
+from hubless.terms.examples import Concordance
 from hubless.terms.side import Side
 
 
@@ -15,10 +13,12 @@ def test_a_word_is_quoted_as_it_stands_and_outside_compounds(tmp_path):
     store = TokenStore(tmp_path / "store")
     terms = build_catalogue(store, [], compounds="cleaned", min_count=1, nouns_only=True)
     words = ["IPS cell", "we saw", "absent", "-"]
-    find = ExampleFinder(Side(store, terms), Layout(tmp_path / "store"), words, np.empty((0, 2)))
-    assert [find.count(word) for word in words] == [3, 1, 0, 0]
-    assert find.examples("IPS cell") == [
+    found = Concordance(Side(store, terms), Layout(tmp_path / "store"), words)
+    assert [found.count[word] for word in words] == [3, 1, 0, 0]
+    examples = found.examples(words, 2)
+    assert examples["IPS cell"] == [
         ("We saw two ", "iPS cells", ".", "lab.txt"),
         ("It is an ", "iPS cell", ".", "lab.txt"),
     ]
-    assert find.examples("absent") == find.examples("-") == []
+    assert examples["absent"] == examples["-"] == []
+    assert store.text(0, len(store.tokens)) == text

@@ -8,7 +8,7 @@ from corpus.stores import store_of
 
 from hubless.formats.tables import read_table
 from hubless.terms.catalogue import build_catalogue
-from hubless.terms.keyness import Usage
+from hubless.terms.keyness import WordProfiles
 from hubless.terms.listing import write_term_list
 
 # Enough other words that an everyday one is no commoner than it might be in a manual.
@@ -30,7 +30,7 @@ def catalogue(folder, text, language, format="text"):
 def test_keyness_is_the_log_ratio_to_general_language(tmp_path):
     store = store_of(tmp_path, "The brush and the brushes.", "en")
     general = sum(wordfreq.word_frequency(word, "en") for word in ("brush", "brushes"))
-    keyness = Usage(store).keyness[store.surfaces.index("brush")]
+    keyness = WordProfiles(store).keyness[store.surfaces.index("brush")]
     assert keyness == pytest.approx(math.log(2 / 5 / general), abs=0.01)
 
 

@@ -113,7 +113,7 @@ if SYNONYMS:
         params:
             stamp=lambda wildcards: stamp_of("synonyms.pairs", "synonyms.decisions"),
             settings=settling_settings(SYNONYMS),
-            headers=["word", "rank", "synonym", "confidence"],
+            headers=["word", "rank", "synonym", "confidence" if HAS_PAIRS else "score"],
             code=code("hand_over"),
         script:
             "../../scripts/hand_over.py"

@@ -1,6 +1,6 @@
 # What the rules of review.smk, the targets and the start of each run need to know.
 from hubless.formats.exports import ANALYSER_FILES
-from hubless.terms.decided import check_file, passes_for, subject_of
+from hubless.terms.settled import check_file, passes_for, subject_of
 
 
 def side_tables(branch):

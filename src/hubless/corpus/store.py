@@ -58,8 +58,13 @@ class TokenStore:
 
     def text(self, start: int, end: int) -> str:
         """The tokens from start to end, as they were written."""
-        types = self.tokens[start:end].tolist()
-        return "".join(" " * int(self.spaced[t]) + self.surfaces[t] for t in types)
+        return "".join(map(self.written.__getitem__, self.tokens[start:end].tolist())).rstrip(" ")
+
+    @cached_property
+    def written(self) -> list[str]:
+        """Each type with the space before it. END stands for the space between sentences."""
+        forms = zip(self.spaced.tolist(), self.surfaces, strict=True)
+        return [" " * spaced + surface or self._language.separator for spaced, surface in forms]
 
     @cached_property
     def capitalised(self) -> np.ndarray:

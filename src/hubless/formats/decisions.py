@@ -20,11 +20,16 @@ NOT_A_TERM, CORRECTED = "not a term", "corrected"
 # `undecided` clears what was decided before; `undone` erases the one decision that has its time.
 UNDECIDED, UNDONE = "undecided", "undone"
 
-_VERDICTS = {
-    **{verdict: verdict for verdict in (PREFERRED, NOT_A_TERM, CORRECTED, UNDONE)},
-    **dict.fromkeys((ACCEPTED, "accept", "yes", "true"), ACCEPTED),
-    **dict.fromkeys((REJECTED, "reject", "no", "false"), REJECTED),
-    **dict.fromkeys((UNDECIDED, ""), UNDECIDED),
+_TYPED_BY_HAND = {
+    **dict.fromkeys(("accept", "yes", "true"), ACCEPTED),
+    **dict.fromkeys(("reject", "no", "false"), REJECTED),
+    "": UNDECIDED,
+}
+# How many of a row's two words each verdict may come with.
+_WORDS = {
+    **dict.fromkeys((ACCEPTED, PREFERRED, REJECTED), (2,)),
+    **dict.fromkeys((NOT_A_TERM, UNDECIDED, UNDONE), (1, 2)),
+    CORRECTED: (1,),
 }
 _LABEL = re.compile(r"hubless decisions version (\d+)(?: for (lexicon|synonyms) (\S+) (\S+))?")
 
@@ -42,6 +47,10 @@ class Decision(NamedTuple):
     def accepts(self) -> bool:
         return self.verdict in (ACCEPTED, PREFERRED)
 
+    def is_overruled_by(self, newer: "Decision") -> bool:
+        agree = (self.accepts and newer.accepts) or self[2:4] == newer[2:4]
+        return not agree and self.verdict != UNDECIDED
+
     def turned(self) -> "Decision":
         return self._replace(term=self.candidate, candidate=self.term)
 
@@ -52,6 +61,14 @@ class Subject(NamedTuple):
     branch: str  # the product's block in the config: `lexicon` or `synonyms`
     source: str  # the codes of the term's language and the candidate's
     target: str
+
+    def __str__(self) -> str:
+        if self.branch == "synonyms":
+            return f"synonyms in {self.source}"
+        return f"a glossary from {self.source} to {self.target}"
+
+    def turned(self) -> "Subject":
+        return Subject(self.branch, self.target, self.source)
 
     @property
     def header(self) -> list[str]:
@@ -105,16 +122,11 @@ def _stated_subject(names: list[str], place: str) -> Subject | None:
 
 def _decision(cells: dict[str, str], place: str, file: str) -> Iterator[Decision]:
     term, candidate, typed, correction, time, reviewer = (cells.get(name, "") for name in COLUMNS)
-    verdict, words = _VERDICTS.get(typed.casefold(), ""), bool(term) + bool(candidate)
+    verdict = _TYPED_BY_HAND.get(typed.casefold(), typed.casefold())
+    words = bool(term) + bool(candidate)
     if not typed and words < 2:  # a note, or a row that was left unfinished
         return
-    complete = {
-        **dict.fromkeys((ACCEPTED, PREFERRED, REJECTED), words == 2),
-        **dict.fromkeys((UNDECIDED, UNDONE), words > 0),
-        NOT_A_TERM: words > 0,
-        CORRECTED: words == 1 and bool(correction),
-    }
-    if not complete.get(verdict):
+    if words not in _WORDS.get(verdict, ()) or (verdict == CORRECTED and not correction):
         raise InputError(
             f"{place}: cannot read {(term, candidate, typed)}; give a term, a candidate and one of "
             "accepted, preferred, rejected and undecided; or a term and `not a term`; or a term, "
@@ -122,6 +134,7 @@ def _decision(cells: dict[str, str], place: str, file: str) -> Iterator[Decision
         )
     if verdict == NOT_A_TERM and term:
         candidate = ""
+    correction = correction if verdict == CORRECTED else ""
     yield Decision(term, candidate, verdict, correction, _milliseconds(time, place), reviewer, file)
 
 

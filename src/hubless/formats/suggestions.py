@@ -1,16 +1,14 @@
 """Ranked candidates, as the glossary and the synonym list both hold them."""
 
 import csv
-from collections.abc import Iterable
-from itertools import groupby, islice
-from operator import attrgetter
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from hubless.formats.decisions import ACCEPTED
 from hubless.formats.tables import StrPath
 
-SUGGESTED, GENERAL, UNANSWERED = "suggested", "general", "unanswered"
-DICTIONARY, ACCEPTED = "dictionary", "accepted"
+SUGGESTED, GENERAL, UNANSWERED, DICTIONARY = "suggested", "general", "unanswered", "dictionary"
 
 
 class Suggestion(NamedTuple):
@@ -36,11 +34,3 @@ def read_suggestions(path: StrPath) -> list[Suggestion]:
     with Path(path).open(encoding="utf-8", newline="") as file:
         rows = islice(csv.reader(file, delimiter="\t"), 1, None)
         return [Suggestion(row[0], int(row[1]), row[2], float(row[3]), *row[4:6]) for row in rows]
-
-
-def by_term(suggestions: Iterable[Suggestion]) -> dict[str, list[Suggestion]]:
-    """Each term's suggestions, all in their order."""
-    groups: dict[str, Answers] = {}
-    for term, run in groupby(suggestions, attrgetter("term")):
-        groups.setdefault(term, []).extend(run)
-    return groups

@@ -12,7 +12,7 @@ from hubless.formats.exports import Entry, Use, write_analyser_settings, write_e
 from hubless.formats.suggestions import GENERAL, SUGGESTED, Answers
 from hubless.formats.tables import StrPath, write_json, write_table
 from hubless.report.product import Product
-from hubless.terms.examples import Example, ExampleFinder, aligned_examples
+from hubless.terms.examples import Example, aligned_examples
 
 FORMATS = ("xlsx", "tbx", "two_columns", "solr", "sudachi")
 BANDS = 5  # of confidence
@@ -22,29 +22,28 @@ logger = logging.getLogger(__name__)
 
 def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequence[str]) -> None:
     """Write each format that `outputs` names, and the tables that go with them."""
-    answers = product.settling.apply(product.ranked, product.entries)
+    answers = product.settling.apply(product.ranked, product.listed)
     columns = [*headers[:3], "confidence", "status", "why"]
     write_table(outputs["table"], columns, chain.from_iterable(answers.values()))
     unanswered = [
-        (term, product.reasons.get(term, "no candidate is left"))
+        (term, product.why_unanswered.get(term, "no candidate is left"))
         for term, group in answers.items()
         if not group
     ]
     write_table(outputs["unanswered"], ["query", "reason"], unanswered)
 
     entries = list(_entries(product, answers))
-    languages = [product.sides[0].store.language, product.sides[-1].store.language]
     left_out = [
         (name, *omission)
         for name in FORMATS
         if name in outputs
         for omission in write_export(
-            name, outputs[name], entries, languages=languages, headers=headers
+            name, outputs[name], entries, languages=product.languages, headers=headers
         )
     ]
     write_table(outputs["left_out"], ["format", "term", "candidate", "reason"], left_out)
     if "solr" in outputs:
-        write_analyser_settings(Path(outputs["solr"]).parent, languages[0])
+        write_analyser_settings(Path(outputs["solr"]).parent, product.languages[0])
     disputed = _write_disagreements(outputs["disagreements"], product)
 
     forbidden = [
@@ -71,22 +70,24 @@ def _entries(product: Product, answers: dict[str, Answers]) -> Iterator[Entry]:
         _add_reverses(chosen)
     # The text has a corrected headword as it was before.
     found_as = {d.correction: d.term for d in product.settling.on_words if d.correction}
-    pairs = [answer for group in chosen.values() for answer in group]
-    source, target = product.finders(
-        {found_as.get(s.term, s.term) for s in pairs}, {s.candidate for s in pairs}
-    )
-    for term, group in chosen.items():
-        for rank, (_, _, candidate, confidence, status, _) in enumerate(group, 1):
-            word = found_as.get(term, term)
-            aligned = aligned_examples(source, word, target, candidate)
-            uses = _use(source, word, aligned[:1]), _use(target, candidate, aligned[1:])
-            yield Entry(term, rank, candidate, confidence, status, *uses)
+    exported = [(rank, s) for group in chosen.values() for rank, s in enumerate(group, 1)]
+    pairs = [(found_as.get(s.term, s.term), s.candidate) for _, s in exported]
+    source, target = product.concordances(pairs)
+    aligned = aligned_examples(source, target, product.aligned, pairs)
+    apart = [pair for pair in pairs if pair not in aligned]
+    terms = source.examples((term for term, _ in apart), 1)
+    candidates = target.examples((candidate for _, candidate in apart), 1)
+    for (rank, s), (term, word) in zip(exported, pairs, strict=True):
+        both = aligned.get((term, word))
+        uses = (
+            _use(source.count[term], both[:1] if both else terms[term]),
+            _use(target.count[word], both[1:] if both else candidates[word]),
+        )
+        yield Entry(s.term, rank, word, s.confidence, s.status, *uses)
 
 
-def _use(finder: ExampleFinder, word: str, aligned: list[Example]) -> Use:
-    for *sentence, document in aligned or finder.examples(word, 1):
-        return Use(finder.count(word), "".join(sentence), document)
-    return Use()
+def _use(count: int, examples: list[Example]) -> Use:
+    return Use(count, "".join(examples[0][:3]), examples[0].document) if examples else Use()
 
 
 def _add_reverses(chosen: dict[str, Answers]) -> None:

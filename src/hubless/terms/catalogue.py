@@ -12,14 +12,13 @@ from scipy import sparse
 from hubless.corpus.store import TokenStore
 from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.languages.tokens import Pos
-from hubless.terms.mining import find_terms, mine_keys
+from hubless.terms.mining import FoundTerms, find_terms, mine_keys
 from hubless.terms.names import noun_forms, spacing_variants, usual_spellings
 from hubless.terms.spans import Spans
 from hubless.terms.termhood import Termhood
 from hubless.vectors.views import count_documents
 
 LEAST_NOUN_SHARE = 0.1  # below it, the noun uses of a word such as "become" are tagging errors
-SPARSE_FIELDS = ("occurrences",)
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Catalogue:
     documents: np.ndarray  # how many hold it, per occurrence
     termhood: np.ndarray  # higher for a term that belongs to the field, and not to general language
     of_field: np.ndarray  # False for general words and fragments, which no term base would list
-    occurrences: sparse.csr_array  # as in `Terms`
+    occurrences: sparse.csr_array  # as in `FoundTerms`
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -78,8 +77,7 @@ class Catalogue:
         folder = Path(folder)
         folder.mkdir(parents=True, exist_ok=True)
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        for name in SPARSE_FIELDS:
-            sparse.save_npz(folder / f"{name}.npz", values.pop(name), compressed=False)
+        sparse.save_npz(folder / "occurrences.npz", values.pop("occurrences"), compressed=False)
         arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
         np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)
         write_json(folder / "terms.json", {k: v for k, v in values.items() if k not in arrays})
@@ -90,7 +88,7 @@ class Catalogue:
         return cls(
             **read_json(folder / "terms.json"),
             **np.load(folder / "arrays.npz"),
-            **{name: sparse.load_npz(folder / f"{name}.npz") for name in SPARSE_FIELDS},
+            occurrences=sparse.load_npz(folder / "occurrences.npz"),
         )
 
 
@@ -121,7 +119,7 @@ def build_catalogue(
     is_listed = np.array([key in listed for key in terms.keys], bool)
     kept = mined | is_listed & (terms.counts >= (listed_min_count or min_count))
     rows = np.flatnonzero(kept)[np.argsort(-terms.counts[kept], kind="stable")]
-    terms = terms.select(rows)
+    terms = FoundTerms([terms.keys[r] for r in rows], terms.occurrences[rows], terms.classes[rows])
 
     names, forms = usual_spellings(store, terms.occurrences)
     readings = [a or b for a, b in zip(store.readings, store.surfaces, strict=True)]

@@ -1,20 +1,20 @@
 """Real sentences that show words in use, alone or beside their translations."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from hubless.corpus.layout import Layout
 from hubless.languages.tokens import NOUNS
-from hubless.terms.mining import find_terms
+from hubless.terms.mining import sample_occurrences
+from hubless.terms.settled import Pair
 from hubless.terms.side import Side
-from hubless.terms.spans import Spans
 
-SHOWN, CONSIDERED, SEARCHED = 2, 5, 300  # of a word's occurrences
-BEST_LENGTH = 20  # tokens
-MOST_ON_A_SIDE = 30  # tokens
+CONSIDERED, SEARCHED = 5, 100  # of a word's occurrences: alone, and for a translation beside it
+BEST_LENGTH, MOST_ON_A_SIDE = 20, 30  # tokens
+IN_COMPOUND = 1000  # the flaw of a noun beside the word, which outweighs any sentence's length
 
 
 class Example(NamedTuple):
@@ -24,104 +24,97 @@ class Example(NamedTuple):
     document: str
 
 
-class Place(NamedTuple):
-    """Where a word stands, in tokens. The better example sorts first."""
+class Concordance:
+    """Where some words stand in a corpus. A place is a row with a start and an end, in tokens."""
 
-    in_compound: bool
-    misfit: int  # of the sentence's length
-    first: int
-    start: int
-    end: int
-    last: int
+    def __init__(self, side: Side, layout: Layout, words: Iterable[str]) -> None:
+        self.store, self.layout = side.store, layout
+        self.row = {word: row for row, word in enumerate(dict.fromkeys(words))}
+        self.occurrences, counts = side.find([*self.row])
+        self.count = dict(zip(self.row, counts.tolist(), strict=True))
 
+    def examples(self, words: Iterable[str], most: int) -> dict[str, list[Example]]:
+        """The best sentences of each word."""
+        distinct = [*dict.fromkeys(words)]
+        owners, places = self.sample(distinct, CONSIDERED)
+        best, found = _best(owners, self.flaws(places), most), defaultdict(list)
+        for owner, example in zip(owners[best].tolist(), self.quote(places[best]), strict=True):
+            if example not in found[owner]:
+                found[owner].append(example)
+        return {word: found[owner] for owner, word in enumerate(distinct)}
 
-class ExampleFinder:
-    """For some words of one corpus, also those that its catalogue lacks."""
+    def sample(self, words: Sequence[str], most: int) -> tuple[np.ndarray, np.ndarray]:
+        return sample_occurrences(self.occurrences, self.rows(words), most)
 
-    def __init__(
-        self, side: Side, layout: Layout, words: Iterable[str], aligned: np.ndarray
-    ) -> None:
-        """`aligned` has the start and end of each segment that has a translation."""
-        self.store, self.layout, self.aligned = side.store, layout, aligned
-        occurrences, self.counts = side.terms.occurrences, side.terms.counts.tolist()
-        rows = {word: side.row(word) for word in words}
-        self.rows = {word: row for word, row in rows.items() if row is not None}
-        keys = {word: side.store.key(word) for word, row in rows.items() if row is None}
-        if any(keys.values()):
-            found = find_terms(Spans(side.store), filter(None, keys.values()))
-            row_of_key = {key: row for row, key in enumerate(found.keys, len(self.counts))}
-            self.rows |= {word: row_of_key[key] for word, key in keys.items() if key}
-            occurrences = sparse.vstack([occurrences, found.occurrences], format="csr")
-            self.counts += found.counts.tolist()
-        self.is_noun = side.store.is_any(NOUNS).tolist()
-        self.by_start = aligned[:, 0].argsort()
-        self.starts = aligned[self.by_start, 0]
-        self.bounds, self.lengths = occurrences.indptr.tolist(), occurrences.data
-        self.ends = occurrences.indices.astype(np.int64) + 1
+    def find_in(self, rows: np.ndarray, segments: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The first place of each row's word in its segment, and whether there is one."""
+        # With the rows laid end to end, all their occurrences are in one sorted array.
+        found, size = self.occurrences.tocoo(), len(self.store.tokens)
+        lasts = found.row.astype(np.int64) * size + found.col
+        first, beyond = lasts.searchsorted(rows[:, None] * size + segments).T
+        there = first < beyond
+        ends = found.col[first[there]] + 1
+        return np.column_stack([ends - found.data[first[there]], ends]), there
 
-    def count(self, word: str) -> int:
-        return self.counts[self.rows[word]] if word in self.rows else 0
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        return np.array([self.row[word] for word in words], np.int64)
 
-    def _bounds(self, word: str) -> list[int]:
-        return self.bounds[self.rows[word] : self.rows[word] + 2] if word in self.rows else [0, 0]
+    def _sentences(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The start and end of the sentence around each place."""
+        following = self.store.sentences.searchsorted(places[:, 1])
+        return self.store.sentences[following - 1], self.store.sentences[following] - 1
 
-    def sample(self, word: str, size: int) -> np.ndarray:
-        """Occurrences from all over the corpus, as places in `ends` and `lengths`."""
-        first, last = self._bounds(word)
-        return np.arange(first, last, (last - first) // size + 1)
+    def flaws(self, places: np.ndarray) -> np.ndarray:
+        """Lower for a word outside any compound, and in a sentence of readable length."""
+        firsts, lasts = self._sentences(places)
+        neighbours = self.store.tokens[places - [1, 0]]
+        in_compound = self.store.is_any(NOUNS)[neighbours].any(axis=1)
+        return IN_COMPOUND * in_compound + abs(lasts - firsts - BEST_LENGTH)
 
-    def segments_of(self, occurrences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The aligned segment at each occurrence, and whether it really lies in there."""
-        ends = self.ends[occurrences]
-        segments = self.by_start[self.starts.searchsorted(ends) - 1]
-        return segments, (self.aligned[segments, 0] < ends) & (ends <= self.aligned[segments, 1])
-
-    def find_in(self, word: str, segments: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The word's first occurrence in each aligned segment, and whether there is one."""
-        first, last = self._bounds(word)
-        before, after = self.ends[first:last].searchsorted(self.aligned[segments], "right").T
-        return first + before, before < after
-
-    def examples(self, word: str, most: int = SHOWN) -> list[Example]:
-        """Sentences of readable length, by preference with the word outside any compound."""
-        places = sorted(self.places(self.sample(word, CONSIDERED)))
-        return [*dict.fromkeys(map(self.quote, places[:most]))]
-
-    def places(self, occurrences: np.ndarray) -> list[Place]:
-        token, sentences, places = self.store.tokens.item, self.store.sentences, []
-        ends = self.ends[occurrences]
-        starts, numbers = ends - self.lengths[occurrences], sentences.searchsorted(ends)
-        for start, end, number in zip(
-            starts.tolist(), ends.tolist(), numbers.tolist(), strict=True
-        ):
-            first, last = sentences.item(number - 1), sentences.item(number) - 1
-            nested = self.is_noun[token(start - 1)] or self.is_noun[token(end)]
-            places.append(Place(nested, abs(last - first - BEST_LENGTH), first, start, end, last))
-        return places
-
-    def quote(self, place: Place) -> Example:
-        text, (first, start, end, last) = self.store.text, place[2:]
-        left, right = max(first, start - MOST_ON_A_SIDE), min(last, end + MOST_ON_A_SIDE)
-        word = text(start, end)
-        before = "…" * (left > first) + text(left, start) + " " * word.startswith(" ")
-        after = text(end, right) + "…" * (right < last)
-        return Example(before.lstrip(), word.lstrip(" "), after, self.layout.name_at(start))
+    def quote(self, places: np.ndarray) -> list[Example]:
+        text, examples = self.store.text, []
+        for start, end, first, last in np.column_stack([places, *self._sentences(places)]).tolist():
+            left, right = max(first, start - MOST_ON_A_SIDE), min(last, end + MOST_ON_A_SIDE)
+            word = text(start, end)
+            before = "…" * (left > first) + text(left, start) + " " * word.startswith(" ")
+            after = text(end, right) + "…" * (right < last)
+            document = self.layout.name_at(start)
+            examples.append(Example(before.lstrip(), word.lstrip(), after, document))
+        return examples
 
 
 def aligned_examples(
-    source: ExampleFinder, term: str, target: ExampleFinder, candidate: str
-) -> list[Example]:
-    """A sentence with the term and its translation with the candidate, or nothing."""
-    if not len(source.aligned):
-        return []
-    if target.count(candidate) < source.count(term):  # the rarer word has fewer places to try
-        return aligned_examples(target, candidate, source, term)[::-1]
-    terms = source.sample(term, SEARCHED)
-    segments, inside = source.segments_of(terms)
-    candidates, found = target.find_in(candidate, segments)
-    both = np.flatnonzero(inside & found)[:CONSIDERED]
-    if not len(both):
-        return []
-    options = zip(source.places(terms[both]), target.places(candidates[both]), strict=True)
-    ours, theirs = min(options, key=lambda two: (two[0].in_compound + two[1].in_compound, two))
-    return [source.quote(ours), target.quote(theirs)]
+    source: Concordance, target: Concordance, aligned: np.ndarray, pairs: Sequence[Pair]
+) -> dict[Pair, list[Example]]:
+    """For each pair that has them, a sentence with the term and its translation with the candidate.
+
+    `aligned` has the start and end of each segment in the source, then in the target.
+    """
+    if not len(aligned):
+        return {}
+    # The search starts from the rarer word, which has fewer places to try.
+    forward = [(a, b) for a, b in pairs if source.count[a] <= target.count[b]]
+    backward = [(b, a) for a, b in pairs if source.count[a] > target.count[b]]
+    turned = _side_by_side(target, source, aligned[:, [2, 3, 0, 1]], backward)
+    found = _side_by_side(source, target, aligned, forward)
+    return found | {(a, b): examples[::-1] for (b, a), examples in turned.items()}
+
+
+def _side_by_side(
+    ours: Concordance, theirs: Concordance, aligned: np.ndarray, pairs: Sequence[Pair]
+) -> dict[Pair, list[Example]]:
+    owners, places = ours.sample([word for word, _ in pairs], SEARCHED)
+    aligned = aligned[aligned[:, 0].argsort()]
+    segments = aligned[aligned[:, 0].searchsorted(places[:, 1]) - 1]
+    inside = (segments[:, 0] < places[:, 1]) & (places[:, 1] <= segments[:, 1])
+    rows = theirs.rows([word for _, word in pairs])[owners[inside]]
+    other_places, there = theirs.find_in(rows, segments[inside, 2:])
+    owners, places = owners[inside][there], places[inside][there]
+    best = _best(owners, ours.flaws(places) + theirs.flaws(other_places), 1)
+    quotes = zip(ours.quote(places[best]), theirs.quote(other_places[best]), strict=True)
+    return {pairs[owner]: [*two] for owner, two in zip(owners[best], quotes, strict=True)}
+
+
+def _best(owners: np.ndarray, flaws: np.ndarray, most: int) -> np.ndarray:
+    """Where the least flaws of each owner are. `owners` is sorted."""
+    return np.lexsort((flaws, owners))[np.arange(len(owners)) - owners.searchsorted(owners) < most]

@@ -13,7 +13,7 @@ HYPHENATED = 0.1  # the list has no such words: they get this much of their rare
 SHARE_OF_A_LETTER, PER_LETTER = 1e-2, 0.4
 
 
-class Usage:
+class WordProfiles:
     """Each field has a value for each type: that of its word, in singular and plural together."""
 
     def __init__(self, store: TokenStore) -> None:

@@ -1,8 +1,7 @@
 """Terms of a corpus: mine the frequent words and phrases, and find where any term occurs."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +10,7 @@ from hubless.corpus.store import TOKENS_PER_CHUNK
 from hubless.languages.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
 from hubless.progress import Progress
 from hubless.terms.phrases import PhraseReader
-from hubless.terms.spans import Finder, SpanNumbers, Spans, tally
+from hubless.terms.spans import Finder, SpanNumbers, Spans, span_places, tally
 
 # A phrase must stand whole, outside any longer one, for this share of min_count.
 SHARE_WHOLE = 0.3
@@ -19,23 +18,19 @@ SHARE_WHOLE = 0.3
 OCCURRENCES_KEPT = 20_000
 
 
-@dataclass(frozen=True)
-class Terms:
+class FoundTerms(NamedTuple):
     keys: list[str]
     # Terms by the positions of their last tokens; each value is a length in tokens.
     occurrences: sparse.csr_array
     classes: np.ndarray  # terms by Pos: how often the last token has that class
 
-    @cached_property
+    @property
     def counts(self) -> np.ndarray:
         return self.classes.sum(axis=1)
 
-    @cached_property
+    @property
     def noun_counts(self) -> np.ndarray:
         return self.classes[:, NOUNS].sum(axis=1)
-
-    def select(self, rows: np.ndarray) -> "Terms":
-        return Terms([self.keys[row] for row in rows], self.occurrences[rows], self.classes[rows])
 
 
 def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool) -> dict[str, int]:
@@ -56,7 +51,7 @@ def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool)
 
 def find_terms(
     spans: Spans, keys: Iterable[str], variants: Mapping[str, str] | None = None
-) -> Terms:
+) -> FoundTerms:
     """Where the keys occur. Each of `variants` is counted as the key that it stands for."""
     store, distinct = spans.store, sorted(set(keys))
     row = {key: number for number, key in enumerate(distinct)}
@@ -81,4 +76,16 @@ def find_terms(
         found.eliminate_zeros()
         parts.append(found)
         progress.advance(len(tokens))
-    return Terms(distinct, sparse.hstack(parts, format="csr"), classes.reshape(-1, len(Pos)))
+    return FoundTerms(distinct, sparse.hstack(parts, format="csr"), classes.reshape(-1, len(Pos)))
+
+
+def sample_occurrences(
+    occurrences: sparse.csr_array, rows: np.ndarray, most: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Some from all over the corpus: for each, which of `rows` owns it, and its start and end."""
+    sizes = np.diff(occurrences.indptr)[rows].astype(np.int64)
+    taken = sizes.clip(max=most)
+    owners, turns = np.arange(len(rows)).repeat(taken), span_places(0 * taken, taken)[0]
+    chosen = occurrences.indptr[rows[owners]] + turns * sizes[owners] // taken[owners]
+    ends = occurrences.indices[chosen].astype(np.int64) + 1
+    return owners, np.column_stack([ends - occurrences.data[chosen], ends])

@@ -11,6 +11,7 @@ from hubless.corpus.store import TokenStore
 from hubless.languages import language_for
 from hubless.languages.tokens import END, NOUNS, Pos
 from hubless.terms.keyness import general_shares
+from hubless.terms.mining import sample_occurrences
 from hubless.terms.phrases import role_letters
 from hubless.terms.spans import BASE, hash_keys, span_places, span_types
 
@@ -38,11 +39,11 @@ def usual_spellings(
     """Each term's name, and the types of an occurrence that is spelt so."""
     starts, ends, explained = _vote(store, occurrences)
     forms = [*span_types(store, starts, ends)]
-    spaces, plural, proper = store.spaced.tolist(), _keeps_plural(store), _keeps_capital(store)
+    written, plural, proper = store.written, _keeps_plural(store), _keeps_capital(store)
     unspaced = not language_for(store.language).separator
 
     def name(form: list[int], capitals_explained: bool) -> str:
-        text = "".join([" " * spaces[t] + store.surfaces[t] for t in form]).lstrip(" ")
+        text = "".join([written[t] for t in form]).lstrip(" ")
         if unspaced and " " in text:
             text = STRAY_SPACE.sub("", text)
         # A phrase keeps a plural that is its usual form (marching ants), and so does a name.
@@ -91,13 +92,9 @@ def _keeps_capital(store: TokenStore) -> list[bool]:
 
 def _vote(store: TokenStore, occurrences: sparse.csr_array) -> tuple[np.ndarray, ...]:
     """The start and end of each term's best spelling, and whether its place explains capitals."""
-    sizes = np.diff(occurrences.indptr)
-    taken = sizes.clip(max=SPELLINGS_SAMPLED)
-    rows = np.arange(len(sizes)).repeat(taken)
-    turns = span_places(np.zeros_like(taken), taken)[0]
-    sample = occurrences.indptr[rows] + turns * sizes[rows] // taken[rows]
-    ends = occurrences.indices[sample].astype(np.int64) + 1
-    starts = ends - occurrences.data[sample]
+    terms = np.arange(occurrences.shape[0])
+    rows, places = sample_occurrences(occurrences, terms, SPELLINGS_SAMPLED)
+    starts, ends = places.T
 
     capital = store.capitalised
     uninflected = np.array(
@@ -111,9 +108,9 @@ def _vote(store: TokenStore, occurrences: sparse.csr_array) -> tuple[np.ndarray,
     titled = capital & ~store.acronyms
     votes[~(titled[first] | titled[last])] *= LOWER_CASE
 
-    places, offsets = span_places(starts, ends)
-    spelt = np.add.reduceat(hash_keys(store.surfaces)[store.tokens[places]], offsets[:-1])
+    positions, offsets = span_places(starts, ends)
+    spelt = np.add.reduceat(hash_keys(store.surfaces)[store.tokens[positions]], offsets[:-1])
     spelling = np.unique(spelt + BASE * rows.astype(np.uint64), return_inverse=True)[1]
     best_last = np.lexsort((votes, np.bincount(spelling, votes)[spelling], rows))
-    best = best_last[taken.cumsum() - 1]
+    best = best_last[rows.searchsorted(terms, "right") - 1]
     return starts[best], ends[best], explained[best]

@@ -18,7 +18,7 @@ LONGEST_PHRASE = 12  # tokens
 LOWER_CASE = np.uint8(ord("a") - ord("A"))  # the bit that a capital lacks
 
 
-class Words(NamedTuple):
+class Roles(NamedTuple):
     """A run of tokens, joined into words: each one's role, and the tokens at which they part."""
 
     letters: np.ndarray
@@ -35,14 +35,14 @@ class Words(NamedTuple):
                 onward = places[-2] + 1 if overlapping else places[-1]
         return np.array(places, np.int64).reshape(-1, 2) - 1
 
-    def join(self, continues: np.ndarray, heads: str) -> "Words":
+    def join(self, continues: np.ndarray, heads: str) -> "Roles":
         """Join each word that continues a compound to the one before it."""
         firsts = np.flatnonzero(~continues)
         lasts = np.append(firsts[1:], len(continues)) - 1
         head = self.letters[lasts] | LOWER_CASE
         is_noun = (lasts > firsts) & ~np.isin(head, [*heads.encode()])
         letters = np.where(is_noun, ord("n"), head) & (self.letters[firsts] | ~LOWER_CASE)
-        return Words(letters, self.edges[np.append(firsts, len(continues))])
+        return Roles(letters, self.edges[np.append(firsts, len(continues))])
 
 
 class PhraseReader:
@@ -60,7 +60,7 @@ class PhraseReader:
         if self.store.verbatim:
             starts = np.flatnonzero(self.wanted[tokens])
             return starts, starts + 1
-        words = Words(self.letters[tokens], np.arange(len(tokens) + 1))
+        words = Roles(self.letters[tokens], np.arange(len(tokens) + 1))
         words = words.join(self.link(tokens), self.grammar.heads)
         compounds = words.find([self.grammar.compound], overlapping=False)
         continues = np.zeros(len(words.letters), bool)

@@ -1,109 +1,78 @@
 """Apply what the user has settled to a ranking. Words match by key, and keep their spelling."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
-from hubless.formats.decisions import (
-    CORRECTED,
-    NOT_A_TERM,
-    PREFERRED,
-    REJECTED,
-    Decision,
-)
-from hubless.formats.suggestions import ACCEPTED, DICTIONARY, Answers, Suggestion
-from hubless.terms.decided import histories, overruled
-from hubless.terms.settled import Pair, Settled
+from hubless.formats.decisions import ACCEPTED, NOT_A_TERM, PREFERRED, REJECTED, Decision
+from hubless.formats.suggestions import DICTIONARY, Answers, Suggestion
+from hubless.terms.settled import Pair, Settled, histories
+
+Key = Callable[[str], str]
 
 
-class Words:
-    """One language's words, some of which the user has dismissed or corrected."""
+class Edits:
+    """One language's words, as the user has dismissed or corrected them."""
 
-    def __init__(self, key: Callable[[str], str]) -> None:
-        self.found_key = cache(key)  # of a word as it was found
-        self.key = cache(lambda word: self.found_key(self.spelling(word)))  # as it was corrected
-        self.dismissed: set[str] = set()
-        self.corrections: dict[str, str] = {}
-
-    def take(self, word: str, decision: Decision) -> None:
-        if decision.verdict == NOT_A_TERM:
-            self.dismissed.add(self.found_key(word))
-        elif decision.verdict == CORRECTED:
-            self.corrections[self.found_key(word)] = decision.correction
-            self.key.cache_clear()
-
-    @property
-    def are_edited(self) -> bool:
-        return bool(self.dismissed or self.corrections)
-
-    def spelling(self, word: str) -> str:
-        return self.corrections.get(self.found_key(word), word) if self.corrections else word
-
-    def is_dismissed(self, word: str) -> bool:
-        return bool(self.dismissed) and self.found_key(word) in self.dismissed
+    def __init__(self, key: Key, decisions: Sequence[Decision]) -> None:
+        """Only the decisions with a word in `term` are about this language."""
+        dismissed = {key(d.term) for d in decisions if d.term and d.verdict == NOT_A_TERM}
+        corrections = {key(d.term): d.correction for d in decisions if d.term and d.correction}
+        self.is_dismissed = cache(lambda word: key(word) in dismissed)
+        self.spelling = cache(lambda word: corrections.get(key(word), word))
+        self.key = cache(lambda word: key(self.spelling(word)))
 
 
 class Settling:
-    """For synonyms, `source` is `target`, and a decision holds both ways."""
+    """`keys` has each side's way to match words. Synonyms have one, and a pair holds both ways."""
 
-    def __init__(self, settled: Settled, source: Words, target: Words) -> None:
-        self.source, self.target, self.both_ways = source, target, source is target
-        self.settled = settled
+    def __init__(self, settled: Settled, keys: Sequence[Key]) -> None:
+        self.settled, self.both_ways = settled, len(keys) == 1
         self.disagreements: list[tuple[Decision, Decision]] = []  # the winner, and the loser
+        term_key, candidate_key = cache(keys[0]), cache(keys[-1])
 
         on_words = [d for d in settled.decisions if not (d.term and d.candidate)]
-        self.on_words = self._standing(on_words, self._word_of)
-        for decision in self.on_words:
-            (source if decision.term else target).take(
-                decision.term or decision.candidate, decision
-            )
-        on_pairs = [d for d in settled.decisions if d.term and d.candidate]
-        self.on_pairs = self._standing(on_pairs, self._pair_of)
+        words = self._histories(on_words, lambda d: (term_key(d.term), candidate_key(d.candidate)))
+        self.on_words = [history[-1] for history in words]
+        self.source = self.target = Edits(term_key, self.on_words)
+        if not self.both_ways:  # a decision on a candidate was made before the sides were swapped
+            self.target = Edits(candidate_key, [d.turned() for d in self.on_words])
 
-        # By a term's key; that of "" holds for every term.
-        self.rejected = self._candidate_keys(d[:2] for d in self._directed(REJECTED))
-        self.forbidden = self._candidate_keys(
-            [*settled.forbidden, *self._turned(settled.forbidden)]
-        )
+        on_pairs = [d for d in settled.decisions if d.term and d.candidate]
+        standing = [d for h in self._histories(on_pairs, self._pair_key) for d in self._standing(h)]
+        self.on_pairs = sorted(standing, key=lambda decision: decision.time)
+        self.forbidden = self._candidate_keys(self._directed(settled.forbidden))
         self._forbidden_texts = set(settled.forbidden)
 
-    def _word_of(self, decision: Decision) -> Hashable:
-        return self.source.found_key(decision.term), self.target.found_key(decision.candidate)
-
-    def _pair_of(self, decision: Decision) -> Hashable:
+    def _pair_key(self, decision: Decision) -> Hashable:
         keys = self.source.key(decision.term), self.target.key(decision.candidate)
         return frozenset(keys) if self.both_ways else keys
 
-    def _standing(
+    def _histories(
         self, decisions: list[Decision], about: Callable[[Decision], Hashable]
-    ) -> list[Decision]:
-        """The newest decision about each thing, oldest first.
+    ) -> list[list[Decision]]:
+        """This also notes each reviewer whose last word the newest decision overrules."""
+        found = histories(decisions, about)
+        for *earlier, newest in found:
+            last_words = {d.reviewer or d.file: d for d in [*earlier, newest]}.values()
+            self.disagreements += [(newest, d) for d in last_words if d.is_overruled_by(newest)]
+        return found
 
-        One reviewer may tell spellings apart, with yes to "Settings" and no to "setting".
-        """
-        standing: list[Decision] = []
-        for history in histories(decisions, about):
-            newest = history[-1]
-            spellings = {
-                d.candidate: d
-                for d in history
-                if newest.reviewer
-                and d.reviewer == newest.reviewer
-                and self.source.key(d.term) == self.source.key(newest.term)
-            }
-            standing += spellings.values() or [newest]
-            self.disagreements += [(newest, loser) for loser in overruled(history)]
-        return sorted(standing, key=lambda decision: decision.time)
+    def _standing(self, history: list[Decision]) -> Iterable[Decision]:
+        """The newest decision. Its reviewer may tell spellings apart: "Settings", not "setting"."""
+        newest, key = history[-1], self.source.key
+        own = [d for d in history if d.reviewer == newest.reviewer]
+        own = [d for d in own if key(d.term) == key(newest.term)]  # not the synonym's other way
+        return {d.candidate: d for d in own}.values() if newest.reviewer else [newest]
 
-    def _directed(self, *verdicts: str) -> Iterator[Decision]:
-        for decision in self.on_pairs:
-            if decision.verdict in verdicts:
-                yield from (decision, decision.turned()) if self.both_ways else (decision,)
+    def _directed(self, pairs: Iterable[Pair]) -> list[Pair]:
+        return [p for a, b in pairs for p in ([(a, b), (b, a)] if self.both_ways else [(a, b)])]
 
-    def _turned(self, pairs: Iterable[Pair]) -> list[Pair]:
-        return [(b, a) for a, b in pairs] if self.both_ways else []
+    def _decided(self, *verdicts: str) -> list[Pair]:
+        return self._directed(d[:2] for d in self.on_pairs if d.verdict in verdicts)
 
     def _candidate_keys(self, pairs: Iterable[Pair]) -> dict[str, set[str]]:
+        """By the term's key. Those under "" go with every term."""
         keys = defaultdict(set)
         for term, candidate in pairs:
             keys[self.source.key(term)].add(self.target.key(candidate))
@@ -113,35 +82,10 @@ class Settling:
         """By exact text, since a term base may allow one spelling and forbid another."""
         return not self._forbidden_texts.isdisjoint([(term, candidate), ("", candidate)])
 
-    def certain(self, entries: Iterable[Pair]) -> list[Suggestion]:
-        """The entries that stand, and the accepted pairs: preferred ones first, else in order."""
-        accepted = [d[:2] for d in self._directed(ACCEPTED, PREFERRED)]
-        preferred = [d[:2] for d in self.on_pairs[::-1] if d.verdict == PREFERRED]
-        respelt = self._candidate_keys(accepted)
-        refused = {(self.source.key(d.term), d.candidate) for d in self._directed(REJECTED)}
-
-        def stands(term: str, candidate: str) -> bool:
-            term_key, key = self.source.key(term), self.target.key(candidate)
-            if key in respelt.get(term_key, ()):
-                return (term_key, candidate) not in refused
-            return key not in self.rejected.get(term_key, ())
-
-        listed = dict.fromkeys(pair for pair in entries if stands(*pair))
-        return [
-            Suggestion(pair[0], 0, pair[1], 1.0, DICTIONARY if pair in listed else ACCEPTED)
-            for pair in dict.fromkeys([*preferred, *listed, *accepted])
-            if not self.is_forbidden(*pair)
-        ]
-
-    def without(self, keys: dict[str, set[str]], term: str, group: Answers) -> Answers:
-        """The group without the candidates that `keys` has for this term, or for every term."""
-        own, everywhere = keys.get(self.source.key(term), ()), keys.get("", ())
-        if not own and not everywhere:
-            return group
+    def without(self, barred: dict[str, set[str]], term: str, group: Answers) -> Answers:
+        own, everywhere = barred.get(self.source.key(term), ()), barred.get("", ())
         key = self.target.key
-        return [
-            s for s in group if key(s.candidate) not in own and key(s.candidate) not in everywhere
-        ]
+        return [s for s in group if (k := key(s.candidate)) not in own and k not in everywhere]
 
     def place(self, pairs: Answers, terms: Iterable[str]) -> dict[str, Answers]:
         """Each pair under the terms that it is about, or under its own word if there is none.
@@ -161,38 +105,50 @@ class Settling:
                 placed[term].append(pair)
         return placed
 
-    def apply(self, ranked: dict[str, Answers], entries: Sequence[Pair]) -> dict[str, Answers]:
-        """Each term's certain answers, then the suggestions that are left, with their confidence.
+    def apply(self, ranked: dict[str, Answers], listed: Sequence[Pair]) -> dict[str, Answers]:
+        """Each headword's certain answers, then the suggestions that are left.
 
-        `entries` are those of the user's list that are wanted. Unranked terms come last.
+        `listed` is what is wanted of the user's list. Unranked terms come last.
         """
-        certain = self.certain(entries)
+        certain = self._certain(listed)
         # A known synonym keeps its direction, so the other one is not suggested.
-        taken = self._candidate_keys(
-            [*((s.term, s.candidate) for s in certain), *self._turned(entries)]
+        taken = self._directed([*listed, *((s.term, s.candidate) for s in certain)])
+        barred = self._candidate_keys(
+            [*taken, *self._decided(REJECTED), *self._directed(self.settled.forbidden)]
         )
-        placed = self.place(certain, ranked)
-        answers: dict[str, Answers] = {}
-        for term in dict.fromkeys([*ranked, *placed]):
+        placed, answers = self.place(certain, ranked), defaultdict(list)
+        for term in {**ranked, **placed}:
             if not self.source.is_dismissed(term):
-                group = ranked.get(term, [])
-                for keys in filter(None, (self.forbidden, self.rejected, taken)):
-                    group = self.without(keys, term, group)
-                headword = self.source.spelling(term)
-                group = [*answers.get(headword, ()), *placed.get(term, ()), *group]
-                is_untouched = group == ranked.get(headword) and not self.target.are_edited
-                answers[headword] = group if is_untouched else self._listed_under(headword, group)
-        return answers
+                suggested = self.without(barred, term, ranked.get(term, []))
+                answers[self.source.spelling(term)] += placed.get(term, []) + suggested
+        return {headword: self._tidied(headword, group) for headword, group in answers.items()}
 
-    def _listed_under(self, headword: str, group: Answers) -> Answers:
+    def _certain(self, listed: Iterable[Pair]) -> Answers:
+        """The listed pairs that stand, and the accepted: preferred ones first, else in order."""
+        accepted, rejected = self._decided(ACCEPTED, PREFERRED), self._decided(REJECTED)
+        preferred = [d[:2] for d in self.on_pairs[::-1] if d.verdict == PREFERRED]
+        accepted_keys, rejected_keys = map(self._candidate_keys, (accepted, rejected))
+        rejected_texts = {(self.source.key(term), candidate) for term, candidate in rejected}
+
+        def stands(term: str, candidate: str) -> bool:
+            term_key, key = self.source.key(term), self.target.key(candidate)
+            if key in accepted_keys.get(term_key, ()):  # in some spelling
+                return (term_key, candidate) not in rejected_texts
+            return key not in rejected_keys.get(term_key, ())
+
+        standing = dict.fromkeys(pair for pair in listed if stands(*pair))
+        return [
+            Suggestion(pair[0], 0, pair[1], 1.0, DICTIONARY if pair in standing else ACCEPTED)
+            for pair in dict.fromkeys([*preferred, *standing, *accepted])
+            if not self.is_forbidden(*pair)
+        ]
+
+    def _tidied(self, headword: str, group: Answers) -> Answers:
         """Best first, each candidate once, in the user's spelling and with its new rank."""
         found: dict[str, Suggestion] = {}
-        for answer in sorted(group, key=lambda s: (not s.is_settled, -s.confidence)):
-            if not self.target.is_dismissed(answer.candidate):
-                candidate, rank = self.target.spelling(answer.candidate), len(found) + 1
-                if candidate not in found and not (self.both_ways and candidate == headword):
-                    unchanged = answer[:3] == (headword, rank, candidate)
-                    found[candidate] = (
-                        answer if unchanged else Suggestion(headword, rank, candidate, *answer[3:])
-                    )
-        return list(found.values())
+        for answer in sorted(group, key=lambda s: (-s.confidence, not s.is_settled)):
+            candidate, rank = self.target.spelling(answer.candidate), len(found) + 1
+            is_itself = self.both_ways and candidate == headword
+            if not (candidate in found or is_itself or self.target.is_dismissed(answer.candidate)):
+                found[candidate] = Suggestion(headword, rank, candidate, *answer[3:])
+        return [*found.values()]

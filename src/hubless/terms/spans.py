@@ -92,12 +92,12 @@ def span_types(store: TokenStore, starts: np.ndarray, ends: np.ndarray) -> Itera
 
 
 class SpanNumbers:
-    """Numbers spans by key, a batch at a time, and keeps one example of each key."""
+    """Numbers spans by key, a batch at a time, and keeps one span of each key."""
 
     def __init__(self, spans: Spans) -> None:
         self.spans = spans
         self.hashes, self.numbers = np.empty(0, np.uint64), np.empty(0, np.int32)  # by hash
-        self.examples: list[np.ndarray] = []
+        self.kept: list[np.ndarray] = []  # starts and ends, by number
 
     def __len__(self) -> int:
         return len(self.hashes)
@@ -108,16 +108,16 @@ class SpanNumbers:
         new = places < 0
         numbers = np.empty(len(hashes), np.int32)
         numbers[~new], numbers[new] = self.numbers[places[~new]], len(self) + np.arange(new.sum())
-        example = np.empty(len(hashes), np.int64)
-        example[inverse] = np.arange(len(starts))
-        self.examples.append(np.column_stack([starts[example[new]], ends[example[new]]]))
+        span = np.empty(len(hashes), np.int64)
+        span[inverse] = np.arange(len(starts))
+        self.kept.append(np.column_stack([starts[span[new]], ends[span[new]]]))
         gaps = self.hashes.searchsorted(hashes[new])
         self.hashes = np.insert(self.hashes, gaps, hashes[new])
         self.numbers = np.insert(self.numbers, gaps, numbers[new])
         return numbers[inverse]
 
     def keys(self, numbers: np.ndarray) -> list[str]:
-        starts, ends = np.vstack(self.examples)[numbers].T
+        starts, ends = np.vstack(self.kept)[numbers].T
         return [*map(self.spans.key, span_types(self.spans.store, starts, ends))]
 
 

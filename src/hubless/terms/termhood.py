@@ -8,8 +8,8 @@ import numpy as np
 from hubless.corpus.store import TokenStore
 from hubless.languages import language_for
 from hubless.languages.tokens import CONTENT, Pos
-from hubless.terms.keyness import Usage
-from hubless.terms.mining import Terms
+from hubless.terms.keyness import WordProfiles
+from hubless.terms.mining import FoundTerms
 from hubless.terms.units import matching
 
 KEY, VERY_KEY = np.log(10), np.log(100)
@@ -20,7 +20,7 @@ SELDOM, MOSTLY = 0.1, 0.5  # shares of a word's occurrences
 RECURRING = 3  # occurrences
 LONGEST_TERM = 4  # content words
 DOUBT = 3  # what a reason to doubt a term costs it
-LEAST_EVIDENCE = 6  # for a term of the field
+LEAST_SUPPORT = 6  # for a term of the field
 SCRAP = r"""(?x)
     [\W\d]* | .*\ \d+\.[\d.]+ | \d+x\d+\ .*  # numbers, versions and sizes
     | [A-Za-z] | [a-z]{2} | .*\.(\ .*)?  # letters, and abbreviations such as cf.
@@ -37,23 +37,23 @@ class Termhood:
     def __init__(
         self,
         store: TokenStore,
-        terms: Terms,
+        terms: FoundTerms,
         names: Sequence[str],
         forms: Sequence[list[int]],
         whole: np.ndarray,
     ) -> None:
         """`forms` has each term's types, and `whole` how often it stands outside a longer term."""
-        self.store, self.terms, self.whole, self.usage = store, terms, whole, Usage(store)
+        self.store, self.terms, self.whole, self.profiles = store, terms, whole, WordProfiles(store)
         lengths = np.fromiter(map(len, forms), np.int64, len(forms))
         self.types = np.fromiter(chain.from_iterable(forms), np.int64)
         self.starts, self.phrase = lengths.cumsum() - lengths, lengths > 1
         self.first, self.last = self.types[self.starts], self.types[self.starts + lengths - 1]
         self.content = store.is_any(CONTENT)
 
-        self.keyness = self._mean(self.usage.keyness.clip(max=HIGHEST_KEYNESS))
-        self.evidence = self.keyness + np.log1p(whole)
+        self.keyness = self._mean(self.profiles.keyness.clip(max=HIGHEST_KEYNESS))
+        self.support = self.keyness + np.log1p(whole)
         # A phrase is fixed if its rarest word is mostly found in it.
-        rarest = np.minimum.reduceat(self.usage.counts[self.types], self.starts)
+        rarest = np.minimum.reduceat(self.profiles.counts[self.types], self.starts)
         self.fixed = self.phrase & (terms.counts >= np.maximum(MOSTLY * rarest, RECURRING))
         function = (store.pos == Pos.FUNCTION).astype(int)
         self.linked = self._total(function) > function[self.first] + function[self.last]  # A of B
@@ -64,48 +64,50 @@ class Termhood:
         self.general |= matching(language_for(store.language).grammar.commonplace, words)
 
     def score(self) -> np.ndarray:
-        """The evidence, with a point for each sign of a term or a name, less the doubts."""
+        """The support, with a point for each sign of a term or a name, less the doubts."""
         counts, capitals = self.terms.counts, self._mean(self.store.capitalised)
         signs = [
             counts > 1,
             self.phrase & (counts > 1),
             self.terms.classes[:, Pos.NAME] / counts,
-            self._mean(self.usage.always_capital) == 1,
+            self._mean(self.profiles.always_capital) == 1,
         ]
         # A name lends its keyness to whatever it stands beside: EU level.
         doubts = [self.general, self.linked | (capitals > 0) & (capitals < 1)]
-        return self.evidence + np.sum(signs, axis=0) - DOUBT * np.sum(doubts, axis=0)
+        return self.support + np.sum(signs, axis=0) - DOUBT * np.sum(doubts, axis=0)
 
     def of_field(self) -> np.ndarray:
         counts = self.terms.counts
         fragment = self.whole < np.minimum(SELDOM * counts, RECURRING)
         # Each word past a pair makes a chance combination likelier.
         extra_words = (self._total(self.content) - 2).clip(min=0) * ~self.fixed
-        evidence = self.evidence + self.fixed + (counts >= RECURRING) - extra_words
-        return (evidence >= LEAST_EVIDENCE) & ~(self.general | fragment | self._description())
+        support = self.support + self.fixed + (counts >= RECURRING) - extra_words
+        return (support >= LEAST_SUPPORT) & ~(self.general | fragment | self._description())
 
     def _description(self) -> np.ndarray:
         """A term with a plain adjective or verb before it or after: new layer, tool toggles."""
-        store, usage, first = self.store, self.usage, self.first
+        store, profiles, first = self.store, self.profiles, self.first
         everyday = np.where(store.pos[first] == Pos.VERB, EVERYDAY_PARTICIPLE, EVERYDAY)
-        plain = (usage.general[first] >= everyday) | (usage.keyness[first] < KEY)
+        plain = (profiles.general[first] >= everyday) | (profiles.keyness[first] < KEY)
         inflected = np.array([*map(str.__ne__, store.phrase_words, store.folded_surfaces)])
-        verb_follows = (inflected & (usage.noun_share < 1 - SELDOM))[self.last]
+        verb_follows = (inflected & (profiles.noun_share < 1 - SELDOM))[self.last]
         return (
-            self.phrase & ~self.fixed & (plain & (usage.noun_share[first] < MOSTLY) | verb_follows)
+            self.phrase
+            & ~self.fixed
+            & (plain & (profiles.noun_share[first] < MOSTLY) | verb_follows)
         )
 
     def _general_word(self) -> np.ndarray:
         """An everyday word must be very key, or make compounds: channel does, command does not."""
-        usage, word = self.usage, self.first
-        special = (usage.general[word] < EVERYDAY) | (usage.modifier_share[word] >= SELDOM)
+        profiles, word = self.profiles, self.first
+        special = (profiles.general[word] < EVERYDAY) | (profiles.modifier_share[word] >= SELDOM)
         key = self.keyness >= np.where(special, KEY, VERY_KEY)
-        return ~key | (usage.noun_share[word] < MOSTLY)
+        return ~key | (profiles.noun_share[word] < MOSTLY)
 
     def _free_phrase(self) -> np.ndarray:
         """Plain syntax, such as "part of the image", "Figure 3" or a mistagged "tool works"."""
         numbered = (self.store.pos[self.last] == Pos.NUMBER) & self.store.spaced[self.last]
-        loose = self.linked | numbered | (self.usage.noun_share[self.last] < MOSTLY)
+        loose = self.linked | numbered | (self.profiles.noun_share[self.last] < MOSTLY)
         return loose & ~self.fixed | (self._total(self.content) > LONGEST_TERM)
 
     def _total(self, of_type: np.ndarray) -> np.ndarray:
