@@ -18,6 +18,7 @@ class Edits:
         """Only the decisions with a word in `term` are about this language."""
         dismissed = {key(d.term) for d in decisions if d.term and d.verdict == NOT_A_TERM}
         corrections = {key(d.term): d.correction for d in decisions if d.term and d.correction}
+        self.edited_keys = dismissed | {*map(key, corrections.values())}
         self.is_dismissed = cache(lambda word: key(word) in dismissed)
         self.spelling = cache(lambda word: corrections.get(key(word), word))
         self.key = cache(lambda word: key(self.spelling(word)))
@@ -116,12 +117,23 @@ class Settling:
         barred = self._candidate_keys(
             [*taken, *self._decided(REJECTED), *self._directed(self.settled.forbidden)]
         )
-        placed, answers = self.place(certain, ranked), defaultdict(list)
+        placed, answers = self.place(certain, ranked), dict[str, Answers]()
         for term in {**ranked, **placed}:
-            if not self.source.is_dismissed(term):
-                suggested = self.without(barred, term, ranked.get(term, []))
-                answers[self.source.spelling(term)] += placed.get(term, []) + suggested
-        return {headword: self._tidied(headword, group) for headword, group in answers.items()}
+            group = ranked.get(term, [])
+            if self._is_untouched(barred, term, group):
+                answers[term] = group
+            elif not self.source.is_dismissed(term):
+                headword, group = self.source.spelling(term), self.without(barred, term, group)
+                group = [*answers.get(headword, []), *placed.get(term, []), *group]
+                answers[headword] = self._tidied(headword, group)
+        return answers
+
+    def _is_untouched(self, barred: dict[str, set[str]], term: str, group: Answers) -> bool:
+        """Most terms are, and passing them over saves seconds."""
+        key, keys = self.source.key(term), {self.target.key(s.candidate) for s in group}
+        is_decided = key in barred or key in self.source.edited_keys
+        has_decided = keys & self.target.edited_keys or keys & barred.get("", set())
+        return not (is_decided or has_decided) and len(keys) == len(group)
 
     def _certain(self, listed: Iterable[Pair]) -> Answers:
         """The listed pairs that stand, and the accepted: preferred ones first, else in order."""
