@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
 from hubless.datasets.sources import single_file
+from hubless.formats.wordlists import read_terms
 from hubless.jobs import job
 from hubless.synonyms.terms import catalogue_words
 
@@ -10,9 +11,7 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     given, params = snakemake.input, snakemake.params
-    catalogue_words(
-        TokenStore(given.store),
-        given.queries and single_file(given.queries),
-        compounds=params.compounds,
-        min_count=params.min_count,
-    ).save(snakemake.output[0])
+    store = TokenStore(given.store)
+    queries = read_terms(single_file(given.queries), store.language) if given.queries else []
+    terms = catalogue_words(store, queries, compounds=params.compounds, min_count=params.min_count)
+    terms.save(snakemake.output[0])

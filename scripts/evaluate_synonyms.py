@@ -1,20 +1,25 @@
 from typing import TYPE_CHECKING
 
 from hubless.datasets.sources import single_file
+from hubless.formats.embeddings import read_embeddings
+from hubless.formats.tables import write_table
+from hubless.formats.wordlists import read_synonym_pairs
 from hubless.jobs import job
-from hubless.synonyms.evaluation import Evaluation, write_evaluation
-from hubless.synonyms.evidence import Evidence
-from hubless.synonyms.vocabulary import Vocabulary
+from hubless.papers.synonym_baselines import by_cosine, by_encoder
+from hubless.synonyms.evaluation import COLUMNS, Evaluation
+from hubless.synonyms.kinds import load_kinds, vector_rows
 from hubless.terms.side import Side
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    given = snakemake.input
+    given, params = snakemake.input, snakemake.params
     side = Side.load(given.store, given.catalogue)
-    vocabulary = Vocabulary(side.terms, Evidence.load(given.evidence))
-    evaluation = Evaluation(side, vocabulary, given.vectors)
-    write_evaluation(
-        evaluation, single_file(given.pairs), snakemake.output[0], snakemake.params.seed
-    )
+    words, vectors = read_embeddings(given.vectors)
+    rows = vector_rows(side, words)
+    evaluation = Evaluation(side, read_synonym_pairs(single_file(given.pairs)), rows >= 0)
+    baselines = {"cosine": by_cosine(vectors, rows)} if params.experiments else {}
+    baselines |= {"encoder": by_encoder(file, rows >= 0) for file in given.encoded if baselines}
+    figures = evaluation.rows(load_kinds(given.evidence), baselines, params.seed)
+    write_table(snakemake.output[0], COLUMNS, figures)

@@ -1,10 +1,11 @@
 from typing import TYPE_CHECKING
 
 from hubless.datasets.sources import single_file
+from hubless.formats.wordlists import read_terms
 from hubless.jobs import job
-from hubless.synonyms.evidence import Evidence
+from hubless.synonyms.kinds import load_kinds
 from hubless.synonyms.lists import write_synonyms
-from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.settled import Settled
 from hubless.terms.side import Side
 
 if TYPE_CHECKING:
@@ -13,12 +14,12 @@ if TYPE_CHECKING:
 with job(snakemake.log):
     given = snakemake.input
     side = Side.load(given.store, given.catalogue)
+    language = side.store.language
     write_synonyms(
+        snakemake.output.table,
         side,
-        Vocabulary(side.terms, Evidence.load(given.evidence)),
-        given.pairs and single_file(given.pairs),
-        given.queries and single_file(given.queries),
-        given.decisions,
-        table=snakemake.output.table,
-        seed=snakemake.params.seed,
+        load_kinds(given.evidence),
+        read_terms(single_file(given.queries), language) if given.queries else [],
+        Settled.of_synonyms(given.pairs and single_file(given.pairs), given.decisions, language),
+        snakemake.params.seed,
     )

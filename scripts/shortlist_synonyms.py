@@ -1,8 +1,7 @@
 from typing import TYPE_CHECKING
 
-from hubless.formats.embeddings import read_embeddings
 from hubless.jobs import job
-from hubless.synonyms.evidence import gather_evidence
+from hubless.synonyms.kinds import gather_kinds, save_kinds
 from hubless.terms.side import Side
 
 if TYPE_CHECKING:
@@ -10,5 +9,10 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     given = snakemake.input
-    side = Side.load(given.store, given.catalogue)
-    gather_evidence(side, *read_embeddings(given.vectors)).save(snakemake.output[0])
+    kinds = gather_kinds(
+        Side.load(given.store, given.catalogue),
+        snakemake.params.seed,
+        own_vectors=next(iter(given.own_vectors), None),
+        encoded=next(iter(given.encoded), None),
+    )
+    save_kinds(kinds, snakemake.output[0])

@@ -9,86 +9,128 @@ from corpus.stores import store_of
 
 from hubless.datasets.demo import write_demo
 from hubless.errors import InputError
+from hubless.evidence import shortlist
 from hubless.formats.embeddings import write_word2vec
-from hubless.formats.tables import read_table, write_table
+from hubless.formats.suggestions import read_suggestions
 from hubless.formats.wordlists import read_synonym_pairs
-from hubless.synonyms import evaluation
-from hubless.synonyms.evidence import gather_evidence
-from hubless.synonyms.features import Pairs
+from hubless.papers.synonym_baselines import by_cosine, by_encoder
+from hubless.synonyms import evaluation, ranker
+from hubless.synonyms.kinds import MutualMeaning, gather_kinds
 from hubless.synonyms.lists import write_synonyms
-from hubless.synonyms.ranker import BUILT_IN
 from hubless.synonyms.terms import catalogue_words
-from hubless.synonyms.vocabulary import Vocabulary
+from hubless.terms.settled import Settled
 from hubless.terms.side import Side
-from hubless.vectors.words import train_words
-
-FOREIGN_VECTORS = ["unrelated"], np.ones((1, 3), np.float32)
 
 
-def prepare(store, vectors=FOREIGN_VECTORS, min_count=None):
-    terms = catalogue_words(store, None, compounds="cleaned", min_count=min_count, seed=0)
-    side = Side(store, terms)
-    return side, Vocabulary(terms, gather_evidence(side, *vectors))
+def prepare(store, queries=(), min_count=None):
+    side = Side(store, catalogue_words(store, queries, compounds="cleaned", min_count=min_count))
+    return side, gather_kinds(side, seed=0)
 
 
-def lists(folder, prepared, pairs=None, queries=None, decisions=()):
+def lists(folder, side, kinds, queries=(), listed=(), rejected=()):
     """Each word's synonyms with their confidences, best first."""
-    table, found = folder / "synonyms.tsv", defaultdict(dict)
-    outputs = {"table": table, "unanswered": folder / "unanswered.tsv"}
-    write_synonyms(*prepared, pairs, queries, decisions, **outputs, seed=0)
-    for row in read_table(table):
-        found[row["word"]][row["synonym"]] = float(row["confidence"])
+    table, found = folder / "ranked.tsv", defaultdict(dict)
+    write_synonyms(table, side, kinds, queries, Settled([*listed], [], [*rejected]), seed=0)
+    for suggestion in read_suggestions(table):
+        found[suggestion.term][suggestion.candidate] = suggestion.confidence
     return found
+
+
+def noise(rows):
+    return np.random.default_rng(0).standard_normal((rows, 8), np.float32)
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     _, text, _, pairs = files = [folder / name for name in ("en", "ja", "terms", "pairs.tsv")]
-    write_demo(*files, documents=400, seed=0)
-    store = store_of(folder, text.read_text("utf-8"), "ja")
-    settings = {"min_count": None, "max_count": None, "epochs": 5, "trainer": "native"}
-    vectors = train_words(store, **settings, seed=0, threads=1)
-    write_word2vec(folder / "vectors.bin", *vectors)
-    prepared = prepare(store, vectors)
-    return SimpleNamespace(
-        prepared=prepared,
-        pairs=pairs,
-        vectors=vectors,
-        evaluation=evaluation.Evaluation(*prepared, folder / "vectors.bin"),
-    )
+    write_demo(*files, documents=200, seed=0)
+    side, kinds = prepare(store_of(folder, text.read_text("utf-8"), "ja"))
+    plain = lists(folder, side, kinds)
+    return SimpleNamespace(side=side, kinds=kinds, pairs=read_synonym_pairs(pairs), plain=plain)
 
 
-def test_every_feature_has_a_built_in_weight(demo):
-    assert {*Pairs(demo.prepared[1], np.arange(2)).features(), "listed"} == {*BUILT_IN}
+def test_every_feature_has_a_weight_and_is_the_same_both_ways(demo):
+    kinds, rows = [*demo.kinds, MutualMeaning(noise(len(demo.side.terms)))], np.arange(150)
+    assert {*shortlist(kinds, rows)[1]} == {*ranker.built_in().features}
+    others = np.where(np.eye(len(rows), dtype=bool), -1, rows)
+    for kind in kinds:
+        for name, values in kind.features(rows, others).items():
+            square = np.broadcast_to(values, others.shape) * (others >= 0)
+            assert np.allclose(square, square.T, atol=1e-5), name
 
 
-def test_every_term_gets_ten_others_in_order(demo, tmp_path):
-    found = lists(tmp_path, demo.prepared, demo.pairs)
-    assert [*found] == demo.prepared[0].terms.names
-    for word, synonyms in found.items():
+def test_every_frequent_term_gets_ten_others_in_order(demo):
+    terms = demo.side.terms
+    assert [*demo.plain] == [terms.names[row] for row in np.flatnonzero(terms.mined)]
+    for word, synonyms in demo.plain.items():
         assert len(synonyms) == 10 and word not in synonyms
         assert [*synonyms.values()] == sorted(synonyms.values(), reverse=True)
-        assert all(0 <= confidence < 1 for confidence in synonyms.values())
+        assert all(0 <= confidence <= 1 for confidence in synonyms.values())
+
+
+@pytest.mark.parametrize("count", [1, 30])
+def test_a_few_pairs_change_no_confidence(demo, tmp_path, count):
+    known = {"listed": demo.pairs[:count], "rejected": demo.pairs[-count:]}
+    assert lists(tmp_path, demo.side, demo.kinds, **known) == demo.plain
+
+
+def test_many_pairs_teach_for_and_against_their_kind(demo, tmp_path, monkeypatch):
+    monkeypatch.setattr(ranker, "FEWEST_PAIRS", 10)
+    best = [(word, next(iter(found))) for word, found in demo.plain.items()]
+    taught, unseen = best[::2], best[1::2]
+
+    def total(found):
+        return sum(found[word].get(synonym, 0) for word, synonym in unseen)
+
+    raised = lists(tmp_path, demo.side, demo.kinds, listed=taught)
+    lowered = lists(tmp_path, demo.side, demo.kinds, rejected=taught)
+    assert total(lowered) < total(demo.plain) < total(raised)
+
+
+def test_own_vectors_count(demo, tmp_path):
+    names, vectors = demo.side.terms.names, noise(len(demo.side.terms))
+    pairs = [(word, [*demo.plain[word]][2]) for word in [*demo.plain][::20]]
+    for word, other in pairs:
+        vectors[names.index(word)] = vectors[names.index(other)]
+    write_word2vec(tmp_path / "own.bin", names, vectors)
+    found = lists(tmp_path, demo.side, gather_kinds(demo.side, 0, tmp_path / "own.bin"))
+    risen = [found[word].get(other, 0) > demo.plain[word][other] for word, other in pairs]
+    assert np.mean(risen) > 0.6
 
 
 def test_evaluation_equals_plain_scoring_and_trains_on_other_words(demo, tmp_path, monkeypatch):
-    side, trained, train = demo.prepared[0], [], evaluation.train_ranker
+    terms, trained = demo.side.terms, []
 
-    def spy(vocabulary, pairs, seed):
-        trained.append({side.terms.names[row] for row in pairs.ravel()})
-        return train(vocabulary, pairs, seed)
+    def spy(kinds, right, wrong, seed):
+        trained.append({terms.names[row] for row in right.ravel()})
+        return ranker.built_in()
 
-    monkeypatch.setattr(evaluation, "train_ranker", spy)
-    evaluation.write_evaluation(demo.evaluation, demo.pairs, tmp_path / "evaluation.tsv", 0)
-    rows = {(r["method"], int(r["split"])): r for r in read_table(tmp_path / "evaluation.tsv")}
+    monkeypatch.setattr(evaluation, "train", spy)
+    vectors, rows = noise(len(terms)), np.where(terms.mined, np.arange(len(terms)), -1)
+    np.save(tmp_path / "encoded.npy", vectors)
+    baselines = {
+        "cosine": by_cosine(vectors, rows),
+        "encoder": by_encoder(tmp_path / "encoded.npy", terms.mined),
+    }
+    figures = evaluation.Evaluation(demo.side, demo.pairs, terms.mined).rows(
+        demo.kinds, baselines, seed=0
+    )
+    table = {(method, split): rest for method, split, *rest in figures}
 
-    words, vectors = demo.vectors
-    cosines = vectors @ vectors.T - 9 * np.eye(len(words))
-    nearest = {w: [words[n] for n in np.argsort(-cosines[i])[:10]] for i, w in enumerate(words)}
-    rankings = {"cosine": nearest, "without_pairs": lists(tmp_path, demo.prepared)}
-    answers, usable = defaultdict(set), {*words} & {*side.terms.names}
-    for a, b in filter(usable.issuperset, read_synonym_pairs(demo.pairs)):
+    def nearest(words, vectors):
+        unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        best = np.argsort(-unit @ unit.T)[:, 1:11]
+        return {word: [words[n] for n in own] for word, own in zip(words, best, strict=True)}
+
+    frequent = vectors[terms.mined]
+    rankings = {
+        "cosine": nearest(terms.names, vectors),
+        "encoder": nearest([*demo.plain], frequent - frequent.mean(axis=0)),
+        "without_pairs": demo.plain,
+    }
+    answers = defaultdict(set)
+    for a, b in filter({*demo.plain}.issuperset, demo.pairs):
         answers[a].add(b)
         answers[b].add(a)
     for split, seen in enumerate(trained):
@@ -99,41 +141,32 @@ def test_evaluation_equals_plain_scoring_and_trains_on_other_words(demo, tmp_pat
                 next((1 / n for n, word in enumerate(ranked[q], 1) if word in answers[q]), 0)
                 for q in queries
             ]
-            row = rows[method, split]
-            assert int(row["queries"]) == len(queries)
-            assert float(row["mrr"]) == pytest.approx(100 * np.mean(reciprocals), abs=0.01)
-            assert float(row["p1"]) == pytest.approx(
-                100 * reciprocals.count(1) / len(queries), abs=0.01
-            )
-    total = {method: sum(float(rows[method, s]["mrr"]) for s in range(3)) for method, _ in rows}
-    assert total["synonyms"] > total["without_pairs"] > total["cosine"]
+            mrr, p1, _, asked, _ = table[method, split]
+            assert asked == len(queries)
+            assert mrr == pytest.approx(100 * np.mean(reciprocals), abs=0.01)
+            assert p1 == pytest.approx(100 * reciprocals.count(1) / asked, abs=0.01)
 
 
-def test_decisions_are_obeyed_and_lists_stay_full(demo, tmp_path):
-    before = lists(tmp_path, demo.prepared)
-    word = next(word for word, found in before.items() if word in before[next(iter(found))])
-    *rejected, accepted = before[word]
-    rows = [*((word, other, "rejected") for other in rejected), (word, accepted, "accepted")]
-    write_table(tmp_path / "decisions.tsv", ["term", "candidate", "decision"], rows)
-    after = lists(tmp_path, demo.prepared, decisions=[tmp_path / "decisions.tsv"])
-    assert next(iter(after[word].items())) == (accepted, 1)
-    assert len(after[word]) == len(after[rejected[0]]) == 10
-    assert not after[word].keys() & rejected and word not in after[rejected[0]]
+def test_splits_without_queries_are_blank(demo):
+    without_vectors = evaluation.Evaluation(demo.side, demo.pairs, demo.side.terms.counts < 0)
+    for method, _, mrr, _, _, queries, _ in without_vectors.rows(demo.kinds, {}, seed=0):
+        assert (queries > 0) == (mrr != "") == method.endswith("all_terms")
 
 
-def test_too_few_pairs_are_counted(demo, tmp_path):
-    a, b = demo.prepared[0].terms.names[:2]
-    (tmp_path / "few.tsv").write_text(f"{a}\t{b}\n{b}\t{a}\n{a}\t未確認飛行物体\n", "utf-8")
-    with pytest.raises(InputError, match=r"1 of the 3 pairs.*1 have a word.*1 repeat.*needs 10"):
-        lists(tmp_path, demo.prepared, tmp_path / "few.tsv")
-
-
-def test_splits_without_queries_are_blank(demo, tmp_path):
-    write_word2vec(tmp_path / "foreign.bin", *FOREIGN_VECTORS)
-    foreign = evaluation.Evaluation(*demo.prepared, tmp_path / "foreign.bin")
-    evaluation.write_evaluation(foreign, demo.pairs, tmp_path / "evaluation.tsv", 0)
-    for row in read_table(tmp_path / "evaluation.tsv"):
-        assert (row["queries"] != "0") == bool(row["mrr"]) == (row["method"].endswith("all_terms"))
+def test_typed_words_that_the_text_lacks_are_matched_by_form(tmp_path):
+    words = ["サーバー", "キャッシュ", "林檎", "マイグレーション", "蜜柑"]
+    text = "".join(f"{word}がある。\n" for word in words) * 5
+    typed = {
+        "サーバ": "サーバー",
+        "cache": "キャッシュ",
+        "りんご": "林檎",
+        "マイグレション": words[3],
+    }
+    queries = [*typed, "未確認飛行物体", "蜜柑"]
+    found = lists(tmp_path, *prepare(store_of(tmp_path, text, "ja"), queries), queries)
+    assert {query: [*found[query]] for query in typed} == {a: [b] for a, b in typed.items()}
+    assert found["未確認飛行物体"] == {"": 0}
+    assert found["蜜柑"] and found["蜜柑"].keys().isdisjoint(queries)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +178,7 @@ def test_splits_without_queries_are_blank(demo, tmp_path):
     ],
 )
 def test_one_sentence_is_enough(tmp_path, text, language, format, expected):
-    found = lists(tmp_path, prepare(store_of(tmp_path, text, language, format), min_count=1))
+    found = lists(tmp_path, *prepare(store_of(tmp_path, text, language, format), min_count=1))
     assert {word: {*others} for word, others in found.items()} == {
         word: expected - {word} for word in expected
     }

@@ -1,11 +1,11 @@
-# In: a token store, vectors and any known pairs. Out: synonyms/synonyms.tsv and what follows.
+# In: a token store and any known pairs. Out: synonyms/work/ranked.tsv and evaluation.tsv.
 
 SYNONYM_STORE = store_of("synonyms.corpus")
-SYNONYM_MEASURE = "confidence" if HAS_PAIRS else "score"
+ENCODED_WORDS = encoded(f"{RESULTS}/synonyms/work/terms")
 
 
 rule catalogue_words:
-    """Mine the frequent content words and compounds, and describe each by its contexts."""
+    """Mine the frequent content words and compounds, and their rare variants."""
     input:
         store=SYNONYM_STORE,
         queries=lambda wildcards: files_of("synonyms.queries"),
@@ -25,7 +25,6 @@ rule catalogue_words:
         stamp=lambda wildcards: stamp_of("synonyms.queries"),
         compounds=CORPORA[SYNONYMS["corpus"]]["compounds"],
         min_count=SYNONYMS["min_count"],
-        seed=SEED,
         code=code("catalogue_words"),
     script:
         "../../scripts/catalogue_words.py"
@@ -36,7 +35,8 @@ rule shortlist_synonyms:
     input:
         store=SYNONYM_STORE,
         catalogue=rules.catalogue_words.output[0],
-        vectors=VECTORS,
+        own_vectors=[VECTORS] if SYNONYMS["vectors"] else [],
+        encoded=ENCODED_WORDS,
     output:
         directory(f"{RESULTS}/synonyms/work/evidence"),
     log:
@@ -45,11 +45,12 @@ rule shortlist_synonyms:
         f"{LOGS}/shortlist_synonyms.tsv"
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: 1
     resources:
         mem_mb=growing(1500, 1.5),
         runtime=growing(5, 0.01),
     params:
+        seed=SEED,
         code=code("shortlist_synonyms"),
     script:
         "../../scripts/shortlist_synonyms.py"
@@ -85,12 +86,13 @@ rule rank_synonyms:
 
 
 rule evaluate_synonyms:
-    """Measure the ranker, with and without pairs, and cosine on held-out words."""
+    """Measure the ranker, with and without pairs, on held-out words."""
     input:
         store=SYNONYM_STORE,
         catalogue=rules.catalogue_words.output[0],
         evidence=rules.shortlist_synonyms.output[0],
         vectors=VECTORS,
+        encoded=ENCODED_WORDS,
         pairs=known_pairs,
     output:
         captioned("synonyms/evaluation.tsv", "synonym-evaluation", "Synonyms"),
@@ -107,6 +109,7 @@ rule evaluate_synonyms:
     params:
         stamp=lambda wildcards: stamp_of("synonyms.pairs"),
         seed=SEED,
+        experiments=SETTINGS["experiments"],
         code=code("evaluate_synonyms"),
     script:
         "../../scripts/evaluate_synonyms.py"

@@ -1,79 +1,52 @@
-"""Rank each word's shortlist, by the built-in weights or by weights trained on known pairs."""
+"""The built-in weights, and how the user's pairs and decisions move them."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from hubless.formats.tables import read_table
-from hubless.ranking.reranker import (
-    SHOWN,
-    Ranking,
-    Reranker,
-    fit_weights,
-    log_chances,
-    train_reranker,
-)
-from hubless.ranking.shortlist import Shortlist, among_pairs, make_shortlist
-from hubless.synonyms.features import Pairs
-from hubless.synonyms.vocabulary import Vocabulary
+from hubless.evidence import Evidence, feature_table, shortlist
+from hubless.ranking.model import Model
+from hubless.ranking.shortlist import among_pairs
+from hubless.ranking.training import Lessons, adapt
+from hubless.terms.side import Side
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/synonym_quality.py
-BUILT_IN = {row["feature"]: float(row["weight"]) for row in read_table(WEIGHTS_FILE)}
-MOST_LISTED, MOST_UNLISTED = 5_000, 2_500  # words that training looks at
+WEIGHTS = Path(__file__).with_name("weights.tsv")  # by benchmarks/synonym_weights.py
+FEWEST_PAIRS = 200  # fewer are no fair sample of anything, and leave the weights as they are
+MOST_WORDS = 2_000  # that training looks at
+LEAST_CHANCE, SURE = 0.01, 0.6
+KNOWN_IMPORTANCE = 8
+PULL = 10  # towards the built-in weights
 
 
-class Ranker(NamedTuple):
-    reranker: Reranker = Reranker(np.array([*BUILT_IN.values()]))
-    listed: bool = False  # whether to expect a listed synonym, or just any word that is one
-
-    def rank(self, vocabulary: Vocabulary, queries: np.ndarray, size: int = SHOWN) -> Ranking:
-        of_block = partial(shortlist, vocabulary, listed=self.listed)
-        return self.reranker.rank_in_blocks(of_block, queries, size)
+def built_in() -> Model:
+    return Model.load(WEIGHTS, alone=True)
 
 
-def shortlist(
-    vocabulary: Vocabulary,
-    queries: np.ndarray,
-    listed: np.ndarray | bool,
-    weights: Mapping[str, float] = BUILT_IN,
-) -> Shortlist:
-    """`listed` marks the queries whose right answers are those of a word list."""
-    pairs = Pairs(vocabulary, queries)
-    features = pairs.features() | {"listed": np.reshape(listed, (-1, 1))}
-    return make_shortlist(pairs.candidates, features, weights)
+def pair_rows(side: Side, typed: Sequence[tuple[str, str]]) -> np.ndarray:
+    """The distinct pairs of two terms that the text has, as rows of the catalogue, both ways."""
+    rows = [(side.row(first), side.row(second)) for first, second in typed]
+    pairs = np.array([pair for pair in rows if None not in pair], int).reshape(-1, 2)
+    pairs = pairs[(pairs[:, 0] != pairs[:, 1]) & side.terms.counts[pairs].all(axis=1)]
+    return np.unique(np.vstack([pairs, pairs[:, ::-1]]), axis=0)
 
 
-def train_ranker(
-    vocabulary: Vocabulary,
-    pairs: np.ndarray,
-    seed: int,
-    reviewed: Iterable[int] = (),
-    calibrated: bool = False,
-) -> Ranker:
-    """Learn from known pairs. A `reviewed` word that is in none counts as having no synonym.
+def train(kinds: Sequence[Evidence], right: np.ndarray, wrong: np.ndarray, seed: int) -> Model:
+    """Learn from pairs of rows, given both ways.
 
-    A list holds only words that have synonyms, and few names or compounds. Alone, it would teach
-    that every compound is a synonym of its parts. So some unlisted words train too, with answers
-    drawn by the built-in weights. They also keep a few decisions from moving every score.
+    No list is complete. So the pairs that the built-in weights are sure of count as right too,
+    and a known pair outweighs several of the others, which count as wrong.
     """
-    random = np.random.default_rng(seed)
-    known = np.unique(np.array([*pairs.ravel(), *reviewed], int))
-    listed = random.permutation(known)[:MOST_LISTED]
-    others = np.setdiff1d(np.arange(len(vocabulary.terms)), known)
-    queries = np.append(listed, random.permutation(others)[:MOST_UNLISTED])
-    is_listed = np.arange(len(queries)) < len(listed)
-    examples = shortlist(vocabulary, queries, is_listed)
-    right = among_pairs(both_ways(pairs), queries, examples.candidates)
-    logs = log_chances(examples.of(~is_listed), Ranker().reranker.weights)
-    drawn = (logs + random.gumbel(size=logs.shape)).argmax(axis=1, keepdims=True)
-    right[~is_listed] = drawn == np.arange(right.shape[1])
-    if calibrated:
-        return Ranker(train_reranker(examples, right, BUILT_IN), listed=True)
-    return Ranker(Reranker(fit_weights(examples, right, Ranker().reranker.weights)))
-
-
-def both_ways(pairs: np.ndarray) -> np.ndarray:
-    return np.vstack([pairs, pairs[:, ::-1]])
+    model, known = built_in(), np.vstack([right, wrong])
+    if len(known) < 2 * FEWEST_PAIRS:
+        return model
+    words = np.random.default_rng(seed).permutation(np.unique(known))[:MOST_WORDS]
+    candidates, features = shortlist(kinds, words)
+    table = feature_table(candidates, features, model.features)
+    chances = model.chances(candidates, table)
+    is_right, is_wrong = (among_pairs(pairs, words, candidates) for pairs in (right, wrong))
+    kept = is_right | is_wrong | (chances >= LEAST_CHANCE)
+    outcomes = (is_right | (chances >= SURE) & ~is_wrong)[kept, None]
+    importance = np.where(is_right | is_wrong, KNOWN_IMPORTANCE, 1.0)[kept]
+    lessons = Lessons(table[kept, None], np.ones_like(outcomes), outcomes, importance)
+    return adapt(model, lessons, PULL)

@@ -1,0 +1,102 @@
+"""Rebuild the synonym ranker's built-in weights from zero, starting from raw files.
+
+python -m benchmarks.synonym_weights DATA FOLDER
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.synonym_runs import CORPORA, Run, arguments, gather
+from hubless.evidence import feature_table, shortlist
+from hubless.formats.tables import read_table
+from hubless.ranking.model import Model
+from hubless.ranking.shortlist import among_pairs
+from hubless.ranking.training import Lessons, fit_from_zero
+from hubless.synonyms.ranker import WEIGHTS, pair_rows
+
+LABELS = Path(__file__).with_name("synonym-labels.tsv")
+UNITS, EPOCHS, DECAY = 24, 6, 0.02
+LISTED_WORDS, OTHER_WORDS = 4_000, 1_000  # of one corpus, at most
+WRONG_KEPT, UNLABELLED_KEPT = 0.4, 0.2  # shares of those words' other candidates
+LABEL_REPEATS = 8
+# Only in the large corpora, since a list's senses are seldom those of a narrow field.
+LISTED_REPEATS = {
+    ("japanese", "wordnet"): 4,
+    ("japanese", "sudachi"): 2,
+    ("english", "princeton"): 2,
+}
+PAIRS_A_LESSON = 16
+
+
+class Examples(NamedTuple):
+    features: np.ndarray  # pairs by features
+    right: np.ndarray
+    repeats: int = 1
+
+
+def examples(corpus: str, run: Run, names: Sequence[str]) -> Iterator[Examples]:
+    """None holds a word that an evaluation holds out, in whichever corpus."""
+    rng, allowed = np.random.default_rng(0), ~run.held_out
+    lists = {name: pair_rows(run.side, typed) for name, typed in run.lists.items()}
+    in_any_list = np.vstack([*lists.values()])
+
+    for name, listed in lists.items():
+        pairs = listed[allowed[listed].all(axis=1)]
+        words = rng.permutation(np.unique(pairs))[:LISTED_WORDS]
+        candidates, features = shortlist(run.kinds, words, allowed)
+        table = feature_table(candidates, features, names)
+        right = among_pairs(pairs, words, candidates)
+        wrong = (candidates >= 0) & ~among_pairs(in_any_list, words, candidates)
+        wrong &= rng.random(wrong.shape) < WRONG_KEPT
+        yield Examples(table[right], right[right], LISTED_REPEATS.get((corpus, name), 1))
+        yield Examples(table[wrong], right[wrong])
+
+    # Nearly all shortlisted pairs are wrong, and the labels outweigh the few that are not.
+    words = rng.permutation(np.flatnonzero(run.side.terms.mined & allowed))[:OTHER_WORDS]
+    candidates, features = shortlist(run.kinds, words, allowed)
+    kept = (candidates >= 0) & ~among_pairs(in_any_list, words, candidates)
+    kept &= rng.random(kept.shape) < UNLABELLED_KEPT
+    yield Examples(feature_table(candidates, features, names)[kept], ~kept[kept])
+
+    labels = [row for row in read_table(LABELS) if row["corpus"] == corpus]
+    for answer in ("yes", "no"):
+        typed = [(row["word"], row["candidate"]) for row in labels if row["right"] == answer]
+        pairs = pair_rows(run.side, typed)
+        pairs = pairs[allowed[pairs].all(axis=1) & (pairs[:, 0] < pairs[:, 1])]
+        table = feature_table(pairs[:, 1:], describe(run, pairs), names)[:, 0]
+        yield Examples(table, np.full(len(pairs), answer == "yes"), LABEL_REPEATS)
+
+
+def describe(run: Run, pairs: np.ndarray) -> dict[str, np.ndarray]:
+    features = {"constant": np.ones(1)}
+    for kind in run.kinds:
+        features |= kind.features(pairs[:, 0], pairs[:, 1:])
+    return features
+
+
+def fit(found: Sequence[Examples], names: list[str]) -> Model:
+    """Half of the examples lose the encoder's features, so that the weights serve without it."""
+    rng = np.random.default_rng(0)
+    features = np.vstack([own.features.repeat(own.repeats, axis=0) for own in found])
+    right = np.concatenate([own.right.repeat(own.repeats) for own in found])
+    of_encoder = [name.startswith(("meaning", "has encoder")) for name in names]
+    features[np.ix_(rng.random(len(right)) < 0.5, of_encoder)] = 0
+    order = rng.permutation(len(right))[len(right) % PAIRS_A_LESSON :].reshape(-1, PAIRS_A_LESSON)
+    lessons = Lessons(features[order], order >= 0, right[order], np.ones(len(order)))
+    return fit_from_zero(lessons, names, units=UNITS, epochs=EPOCHS, decay=DECAY, alone=True)
+
+
+def main() -> None:
+    given, found, names = arguments(__doc__), [], []
+    for corpus in CORPORA:
+        run = gather(corpus, given)
+        names = names or [*describe(run, np.array([[0, 1]]))]
+        found += examples(corpus, run, names)
+    fit(found, names).save(WEIGHTS)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,145 @@
+"""Synonyms are used alike: among the same words, in the same grammar, and about as widely."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from hubless.corpus.store import TokenStore
+from hubless.evidence import Evidence, Features
+from hubless.evidence.pairs import Pairs
+from hubless.languages.language import pieces
+from hubless.languages.tokens import CONTENT, Pos
+from hubless.neighbors.approximate import nearest_rows
+from hubless.neighbors.arrays import unit_rows
+from hubless.ranking.sets import set_rows
+from hubless.ranking.shortlist import pair_dots
+from hubless.terms.catalogue import Catalogue
+from hubless.vectors.cooccurrence import count_contexts
+from hubless.vectors.svd import principal_components, unit_sparse_rows
+from hubless.vectors.views import _bounded_ppmi, context_numbers
+
+VIEW_DIMENSIONS, DIMENSIONS = 176, 256
+AXES_SAMPLED = 20_000  # the commonest terms
+LEAST_SPREAD = 0.1  # of the widest axis's: narrower axes hold mostly noise
+WINDOW = 2  # words on each side. Wider contexts tell a word's topic, and found no more synonyms
+BY_CONTEXT, BY_PIECES = 14, 44  # places on a shortlist
+SAME_SHAPE = 0.3  # a bonus in the search, so that a word's compounds do not fill its shortlist
+HUB_NEIGHBOURS = 10
+FEW_TERMS, MANY_TERMS = 1_000, 50_000
+CLASSES = [
+    [Pos.NOUN, Pos.ADVERBIAL_NOUN],
+    [Pos.NAME],
+    [Pos.VERBAL_NOUN],
+    [Pos.ADJECTIVAL_NOUN, Pos.ADJECTIVE],
+    [Pos.VERB],
+    [Pos.ADVERB],
+    [Pos.SUFFIX, Pos.COUNTER],
+]
+
+
+class Usage(Evidence):
+    def __init__(self, terms: Catalogue, views: dict[str, np.ndarray]) -> None:
+        """`views` are those of `context_views`, and any other vectors of the terms."""
+        # A query that the text lacks passes for a noun that stands there once.
+        absent, counts = terms.counts == 0, terms.counts.clip(1)
+        self.contexts = _joined(views.values(), terms.mined)
+        self.pieces = _piece_space(terms, self.contexts)
+        self.views = {name: _flattened(views[name]) for name in ("words", "grammar")}
+        uses = np.column_stack([terms.classes[:, group].sum(axis=1) for group in CLASSES])
+        uses[absent, 0] = 1
+        self.classes = np.sqrt(uses / counts[:, None], dtype=np.float32)
+        # Among few terms, the nearest is near for want of a better one.
+        self.fewness = np.log([MANY_TERMS / terms.mined.sum().clip(FEW_TERMS, MANY_TERMS)])
+
+        compound = np.array([len(words) > 1 for words in terms.words])[:, None]
+        shape = np.float32(SAME_SHAPE) * np.hstack([compound, ~compound])
+        by_context = _nearest(np.hstack([self.contexts, shape / 2]), terms, BY_CONTEXT)
+        self.blend = unit_rows(self.contexts + self.pieces)
+        by_pieces = _nearest(np.hstack([self.blend, shape]), terms, BY_PIECES)
+        self.proposed = np.hstack([by_context, by_pieces])
+        traits = {
+            **_closest("context", self.contexts, by_context),
+            **_closest("blend", self.blend, by_pieces),
+            "count": np.log(counts),
+            "spread": terms.documents + absent,
+            "standing alone": terms.whole / counts + absent,
+            "name": uses[:, CLASSES.index([Pos.NAME])] / counts,
+            "compound": compound[:, 0],
+        }
+        self.traits = {name: values.astype(np.float32) for name, values in traits.items()}
+
+    def propose(self, queries: np.ndarray) -> np.ndarray:
+        return self.proposed[queries]
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        pairs = Pairs(queries, candidates)
+        return {
+            "context": 5 * pairs.cosines(self.contexts),
+            **{f"context, {name}": 5 * pairs.cosines(view) for name, view in self.views.items()},
+            "context of pieces": 5 * pairs.cosines(self.pieces),
+            "blend": 5 * pairs.cosines(self.blend),
+            "same class": pairs.cosines(self.classes),
+            "few terms": self.fewness,
+            **{f"{name}, least": pairs.least(values) for name, values in self.traits.items()},
+            **{f"{name}, most": pairs.most(values) for name, values in self.traits.items()},
+        }
+
+    def reasons(self, features: Features) -> Features:
+        return {
+            "used in similar contexts": features["context"] >= features["context, hubness, least"]
+        }
+
+
+def context_views(store: TokenStore, terms: Catalogue, seed: int) -> dict[str, np.ndarray]:
+    """The content words near each term, and all tokens by their places, on their main axes."""
+    weights, rng = np.log1p(terms.counts) * terms.mined, np.random.default_rng(seed)
+
+    def view(classes: Iterable[Pos], positional: bool) -> np.ndarray:
+        contexts = context_numbers(store, classes)[0]
+        count = partial(
+            count_contexts, store.tokens, contexts, window=WINDOW, positional=positional
+        )
+        rows = unit_sparse_rows(_bounded_ppmi(count, terms.occurrences))
+        return principal_components(rows, VIEW_DIMENSIONS, weights, rng)
+
+    return {"words": view(CONTENT, False), "grammar": view(set(Pos) - {Pos.END}, True)}
+
+
+def _flattened(rows: np.ndarray) -> np.ndarray:
+    """Unit rows with the axes' spreads evened out, so that fine detail counts."""
+    spread = rows[:AXES_SAMPLED].std(axis=0)
+    return unit_rows(rows / (spread + LEAST_SPREAD * (spread.max() or 1)))
+
+
+def _joined(views: Iterable[np.ndarray], frequent: np.ndarray) -> np.ndarray:
+    """All the views side by side, reduced to their main axes."""
+    joined = np.hstack([*map(unit_rows, views)])
+    joined -= joined[frequent].mean(axis=0)
+    sample = joined[:AXES_SAMPLED]
+    axes = np.linalg.eigh(sample.T @ sample)[1][:, -DIMENSIONS:]
+    return _flattened(joined @ axes)
+
+
+def _piece_space(terms: Catalogue, contexts: np.ndarray) -> np.ndarray:
+    """A piece means what the terms with it mean, short and frequent ones most.
+
+    A term, in turn, means what its pieces mean.
+    """
+    made_of = set_rows(map(pieces, terms.words))
+    weights = (np.log1p(terms.counts) / made_of.sum(axis=1).clip(1)).astype(np.float32) ** 2
+    return unit_rows(made_of @ unit_rows(made_of.T @ (contexts * weights[:, None])))
+
+
+def _nearest(space: np.ndarray, terms: Catalogue, size: int) -> np.ndarray:
+    """Each term's nearest among the frequent terms, with -1 in place of itself."""
+    frequent = np.flatnonzero(terms.mined)
+    found = nearest_rows(space, space[frequent], size + 1).indices
+    rows = frequent[found]
+    return np.where(rows == np.arange(len(rows))[:, None], -1, rows).astype(np.int32)
+
+
+def _closest(name: str, space: np.ndarray, nearest: np.ndarray) -> dict[str, np.ndarray]:
+    """How close each term's nearest are, beside which one pair's closeness can be judged."""
+    best = -np.sort(-5 * pair_dots(space, space, nearest), axis=1)
+    return {f"{name}, best": best[:, 0], f"{name}, hubness": best[:, :HUB_NEIGHBOURS].mean(axis=1)}

@@ -1,0 +1,173 @@
+"""One word in several forms: other spellings of a sound, loans, clippings and initials."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from hubless.evidence import Evidence, Features
+from hubless.evidence.pairs import Pairs, Sequences, numbered
+from hubless.languages import language_for
+from hubless.languages.language import KANJI
+from hubless.languages.sounds import (
+    KATAKANA,
+    likeness,
+    loan_key,
+    romanise,
+    scientific_key,
+    spelling_key,
+)
+from hubless.ranking.sets import best_overlaps, set_rows
+from hubless.terms.catalogue import Catalogue
+
+PROPOSED = 5  # in each direction
+SHORTEST_LOAN, SHORTEST_CLIPPING, SHORTEST_MISTYPED = 3, 3, 6  # letters
+ACRONYM = re.compile(r"[A-Z][A-Z0-9]{1,5}")
+OPTIONAL_KANA = re.compile(r"[ぁ-ゖー・]")  # beside kanji: 引っ越し, 引越
+TO_KATAKANA = {kana: kana + ord("ァ") - ord("ぁ") for kana in range(ord("ぁ"), ord("ゖ") + 1)}
+VOWELS = "aeiouw"
+CONSONANTS = str.maketrans("cgjt", "ssss", VOWELS)  # loans confuse these: cache, search, target
+INITIAL_LETTERS = str.maketrans("cqlvfj", "kkrbhg")  # as katakana has them: CSS, カスケード
+FEW_CONSONANTS = 3  # tell too little without the first vowel
+CHANCE_LIKENESS, CLOSE_LIKENESS = 0.5, 0.75
+
+Clue = tuple[str, str]  # its kind, and its text
+
+
+def clues(key: str, reading: str, *, sought: bool) -> Iterator[Clue]:
+    """A term may be a variant of another if it seeks a clue that the other offers."""
+    reading = (reading or key).translate(TO_KATAKANA)
+    if kanji := KANJI.findall(key):
+        yield "kanji", OPTIONAL_KANA.sub("", key) if len(kanji) > 1 else key
+        yield from ((shared, reading) for shared in kanji)  # 付属, 附属; not 公園, 講演
+        yield "in kana" if sought else "in kanji", reading
+        return
+    yield "in kanji" if sought else "in kana", reading
+    yield "sound", _sound(key)
+    if len(loan := _loan(key)) >= SHORTEST_LOAN:
+        yield "loan", loan
+        yield "to Latin" if key.isascii() != sought else "to kana", _outline(loan)
+    if " " not in key:
+        yield from (("short", start) for start in ([key] if sought else _clippings(key)))
+        if len(key) >= SHORTEST_MISTYPED:
+            yield from (("slip", key[:n] + key[n + 1 :]) for n in range(len(key) + 1))
+
+
+class Variants(Evidence):
+    def __init__(self, terms: Catalogue) -> None:
+        keys, small_words = terms.keys, language_for(terms.language).small_words
+        initials = [_initials(words, small_words) for words in terms.words]
+        readings = [
+            "".join(spoken if KANJI.search(key) else key).translate(TO_KATAKANA)
+            for key, spoken in zip(keys, terms.readings, strict=True)
+        ]
+        self.proposed = _matches(terms, readings, initials)
+        self.counts = terms.counts.clip(1)
+        loans = np.array([*map(_loan, keys)], object)
+        self.loan_lengths = np.array([*map(len, loans)])
+        borrowed = np.where(self.loan_lengths > 0, np.array(keys, object), "")
+        singulars = [loan.rstrip("s") for loan in loans]
+        self.loans = np.array([loans, singulars, [*map(scientific_key, borrowed)]], object)
+        self.forms = {
+            "same reading": numbered(readings),
+            "same sound": numbered(map(_sound, keys)),
+            "same but for kana": numbered(OPTIONAL_KANA.sub("", key) for key in keys),
+            "same but for long vowels": numbered(key.replace("ー", "") for key in keys),
+            "same consonants": numbered(map(_outline, loans)),
+        }
+        groups = self.forms["same reading"] + 1
+        self.count_of_reading = np.bincount(groups, self.counts)[groups]
+        self.acronym = np.array([bool(ACRONYM.fullmatch(name)) for name in terms.names])
+        self.initials = numbered(np.where(self.acronym, *np.array([keys, initials], object)))
+        self.spelt_out = Sequences(romanise(key).translate(INITIAL_LETTERS) for key in borrowed)
+        # The uses of single words that begin with each term, one of which it may be short for.
+        self.single = np.array([len(words) == 1 for words in terms.words]) & (borrowed != "")
+        longer = Counter[str]()
+        for key, count in zip(
+            borrowed[self.single], self.counts[self.single].tolist(), strict=True
+        ):
+            longer.update(dict.fromkeys(_clippings(key), count))
+        self.count_of_longer = np.array([longer[key] for key in keys])
+
+    def propose(self, queries: np.ndarray) -> np.ndarray:
+        return self.proposed[queries]
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        pairs = Pairs(queries, candidates)
+        same = {name: pairs.share(numbers) for name, numbers in self.forms.items()}
+        of_reading = np.add(*pairs.ends(self.counts)) / pairs.most(self.count_of_reading)
+        length = np.log1p(pairs.least(self.loan_lengths))  # short words sound alike by chance
+        loan = self._loan_likeness(pairs, (length > 0) & (candidates >= 0))
+        letters = pairs.difference(self.spelt_out)
+        short, long = pairs.by_length(self.spelt_out.lengths)
+        begins = (letters.start > 0) & (letters.longer_rest > 1)
+        clipped = begins & (letters.shorter_rest == 0) & pairs.least(self.single)
+        of_longer = self.counts[long] / self.count_of_longer[short].clip(self.counts[long])
+        one_acronym = pairs.differ(self.acronym)
+        return same | {
+            "same reading, no other term's": same["same reading"] * of_reading,
+            "loan": loan,
+            "loan, by length": (loan - CHANCE_LIKENESS).clip(0) * length,
+            "same loan": loan == 1,
+            "clipped": clipped,
+            "clipped, from no other word": clipped * of_longer,
+            "clipped, by how much": clipped * np.log1p(letters.longer_rest),
+            "initials": pairs.share(self.initials) & one_acronym,
+            "letters in order": one_acronym & self.acronym[short] & begins & (letters.within > 0),
+        }
+
+    def reasons(self, features: Features) -> Features:
+        return {
+            "read the same": features["same reading"],
+            "sound alike": (features["loan"] >= CLOSE_LIKENESS) & ~features["same reading"],
+            "the initials fit": features["initials"] | features["letters in order"],
+        }
+
+    def _loan_likeness(self, pairs: Pairs, wanted: np.ndarray) -> np.ndarray:
+        ours, theirs = pairs.queries[wanted.nonzero()[0]], pairs.candidates[wanted]
+        found = np.zeros(wanted.shape, np.float32)
+        found[wanted] = np.max([likeness(keys[ours], keys[theirs]) for keys in self.loans], axis=0)
+        return found
+
+
+def _matches(terms: Catalogue, readings: list[str], initials: list[str]) -> np.ndarray:
+    """The terms that have the most telling clues in common with each term."""
+    forms = list(zip(terms.keys, readings, initials, strict=True))
+    seeking = [clues(key, read, sought=True) for key, read, _ in forms]
+    offering = [[*clues(key, read, sought=False), ("short", own)] for key, read, own in forms]
+    rows = set_rows([*seeking, *offering])
+    rows.data /= rows.sum(axis=0)[rows.indices]
+    seekers, offerers = rows[: len(terms)], rows[len(terms) :]
+    frequency = np.log(terms.counts + np.e)[:, None]
+    found = np.hstack(
+        [
+            best_overlaps(ours, theirs.multiply(frequency).tocsr(), 0, PROPOSED + 1)
+            for ours, theirs in [(seekers, offerers), (offerers, seekers)]
+        ]
+    )
+    return np.where(found == np.arange(len(terms))[:, None], -1, found).astype(np.int32)
+
+
+def _sound(key: str) -> str:
+    return "" if KANJI.search(key) else "".join(map(spelling_key, key.replace("ヴ", "ブ").split()))
+
+
+def _loan(key: str) -> str:
+    return "".join(map(loan_key, key.split())) if key.isascii() or KATAKANA.fullmatch(key) else ""
+
+
+def _outline(loan: str) -> str:
+    consonants = "".join(letter for letter, _ in groupby(loan.translate(CONSONANTS)))
+    first_vowel = next(filter(VOWELS.__contains__, loan), "")
+    return consonants + first_vowel * (len(consonants) <= FEW_CONSONANTS)
+
+
+def _initials(words: Sequence[str], small_words: frozenset[str]) -> str:
+    letters = [word[:1] for word in words if word not in small_words]
+    return "".join(letters) if len(letters) > 1 else ""
+
+
+def _clippings(word: str) -> list[str]:
+    return [word[:end] for end in range(SHORTEST_CLIPPING, len(word) - 1)]

@@ -1,0 +1,70 @@
+"""The kinds of evidence for synonyms, gathered before any pair is known."""
+
+import pickle
+from pathlib import Path
+
+import numpy as np
+
+from hubless.evidence import Evidence, Features
+from hubless.evidence.encoder import Meaning
+from hubless.evidence.patterns import Patterns
+from hubless.evidence.sisters import Sisters
+from hubless.evidence.spelling import Spelling
+from hubless.evidence.usage import Usage, context_views
+from hubless.evidence.variants import Variants
+from hubless.formats.embeddings import read_embeddings
+from hubless.formats.tables import StrPath
+from hubless.terms.side import Side
+from hubless.vectors.words import rows_by_key
+
+FILE = "kinds.pickle"
+# Features that `Meaning` gives for the query and for the candidate.
+SIDED = {
+    "meaning, hubness": ("meaning, source's hubness", "meaning, target's hubness"),
+    "meaning, gap": ("meaning, gap to best", "meaning, gap to target's best"),
+}
+
+
+class MutualMeaning(Meaning):
+    """The encoder's evidence, the same whichever term is the query."""
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        features = super().features(queries, candidates)
+        for name, sides in SIDED.items():
+            ours, theirs = map(features.pop, sides)
+            features[f"{name}, least"] = np.minimum(ours, theirs)
+            features[f"{name}, most"] = np.maximum(ours, theirs)
+        return features
+
+
+def gather_kinds(
+    side: Side, seed: int, own_vectors: StrPath | None = None, encoded: StrPath | None = None
+) -> list[Evidence]:
+    """`own_vectors` is a file of word vectors, and `encoded` has the encoder's for each term."""
+    store, terms = side
+    views = context_views(store, terms, seed)
+    if own_vectors:
+        words, vectors = read_embeddings(own_vectors)
+        rows = vector_rows(side, words)
+        views["vectors"] = vectors[rows].astype(np.float32) * (rows >= 0)[:, None]
+    usage, patterns = Usage(terms, views), Patterns(store, terms)
+    sisters = Sisters(terms, usage.contexts, patterns.links["joined"])
+    meaning = [MutualMeaning(np.load(encoded))] if encoded else []
+    return [Variants(terms), patterns, *meaning, usage, Spelling(terms), sisters]
+
+
+def vector_rows(side: Side, words: list[str]) -> np.ndarray:
+    """Each term's place among the words of a vector file, or -1."""
+    row = rows_by_key(side.store, words)
+    return np.array([row.get(key, -1) for key in side.terms.keys])
+
+
+def save_kinds(kinds: list[Evidence], folder: StrPath) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with Path(folder, FILE).open("wb") as file:
+        pickle.dump(kinds, file, pickle.HIGHEST_PROTOCOL)
+
+
+def load_kinds(folder: StrPath) -> list[Evidence]:
+    with Path(folder, FILE).open("rb") as file:
+        return pickle.load(file)
