@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 import yaml
 
-
 from benchmarks.jobs import HUBLESS_RUN
 from hubless.evidence import Evidence
 from hubless.formats.wordlists import read_synonym_pairs

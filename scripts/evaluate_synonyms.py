@@ -20,6 +20,7 @@ with job(snakemake.log):
     rows = vector_rows(side, words)
     evaluation = Evaluation(side, read_synonym_pairs(single_file(given.pairs)), rows >= 0)
     baselines = {"cosine": by_cosine(vectors, rows)} if params.experiments else {}
-    baselines |= {"encoder": by_encoder(file, rows >= 0) for file in given.encoded if baselines}
+    if params.experiments and given.encoded:
+        baselines["encoder"] = by_encoder(given.encoded[0], rows >= 0)
     figures = evaluation.rows(load_kinds(given.evidence), baselines, params.seed)
     write_table(snakemake.output[0], COLUMNS, figures)

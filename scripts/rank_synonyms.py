@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from hubless.datasets.sources import single_file
 from hubless.formats.wordlists import read_terms
 from hubless.jobs import job
+from hubless.languages import language_for
 from hubless.synonyms.kinds import load_kinds
 from hubless.synonyms.lists import write_synonyms
 from hubless.terms.settled import Settled
@@ -19,7 +20,7 @@ with job(snakemake.log):
         snakemake.output.table,
         side,
         load_kinds(given.evidence),
-        read_terms(single_file(given.queries), language) if given.queries else [],
+        read_terms(single_file(given.queries), language_for(language)) if given.queries else [],
         Settled.of_synonyms(given.pairs and single_file(given.pairs), given.decisions, language),
         snakemake.params.seed,
     )

@@ -37,7 +37,7 @@ def lists(folder, side, kinds, queries=(), listed=(), rejected=()):
 
 
 def noise(rows):
-    return np.random.default_rng(0).standard_normal((rows, 8), np.float32)
+    return np.random.default_rng(0).standard_normal((rows, 64), np.float32)
 
 
 @pytest.fixture(scope="module")

@@ -40,12 +40,11 @@ CLASSES = [
 
 class Usage(Evidence):
     def __init__(self, terms: Catalogue, views: dict[str, np.ndarray]) -> None:
-        """`views` are those of `context_views`, and any other vectors of the terms."""
         # A query that the text lacks passes for a noun that stands there once.
         absent, counts = terms.counts == 0, terms.counts.clip(1)
         self.contexts = _joined(views.values(), terms.mined)
         self.pieces = _piece_space(terms, self.contexts)
-        self.views = {name: _flattened(views[name]) for name in ("words", "grammar")}
+        self.views = {name: _flattened(view) for name, view in views.items()}
         uses = np.column_stack([terms.classes[:, group].sum(axis=1) for group in CLASSES])
         uses[absent, 0] = 1
         self.classes = np.sqrt(uses / counts[:, None], dtype=np.float32)

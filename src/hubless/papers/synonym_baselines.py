@@ -9,7 +9,7 @@ from hubless.synonyms.evaluation import Method
 
 
 def by_cosine(vectors: np.ndarray, rows: np.ndarray) -> Method:
-    """`rows` has each term's row of the vectors, or -1. A word that is no term is a wrong answer."""
+    """`rows` has each term's row of the vectors, or -1. A word that is no term is wrong."""
     term_of_vector = np.full(len(vectors) + 1, -1)
     term_of_vector[rows] = np.arange(len(rows))
 

@@ -14,6 +14,7 @@ from hubless.evidence.usage import Usage, context_views
 from hubless.evidence.variants import Variants
 from hubless.formats.embeddings import read_embeddings
 from hubless.formats.tables import StrPath
+from hubless.neighbors.arrays import unit_rows
 from hubless.terms.side import Side
 from hubless.vectors.words import rows_by_key
 
@@ -46,7 +47,8 @@ def gather_kinds(
     if own_vectors:
         words, vectors = read_embeddings(own_vectors)
         rows = vector_rows(side, words)
-        views["vectors"] = vectors[rows].astype(np.float32) * (rows >= 0)[:, None]
+        own = unit_rows(vectors[rows].astype(np.float32)) * (rows >= 0)[:, None]
+        views = {name: np.hstack([unit_rows(view), own]) for name, view in views.items()}
     usage, patterns = Usage(terms, views), Patterns(store, terms)
     sisters = Sisters(terms, usage.contexts, patterns.links["joined"])
     meaning = [MutualMeaning(np.load(encoded))] if encoded else []
