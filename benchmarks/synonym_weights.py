@@ -29,6 +29,7 @@ LISTED_REPEATS = {
     ("english", "princeton"): 2,
 }
 PAIRS_A_LESSON = 16
+BY_HAND = {"own vectors": 1.0}  # no example has a user's vectors
 
 
 class Examples(NamedTuple):
@@ -86,7 +87,9 @@ def fit(found: Sequence[Examples], names: list[str]) -> Model:
     features[np.ix_(rng.random(len(right)) < 0.5, of_encoder)] = 0
     order = rng.permutation(len(right))[len(right) % PAIRS_A_LESSON :].reshape(-1, PAIRS_A_LESSON)
     lessons = Lessons(features[order], order >= 0, right[order], np.ones(len(order)))
-    return fit_from_zero(lessons, names, units=UNITS, epochs=EPOCHS, decay=DECAY, alone=True)
+    model = fit_from_zero(lessons, names, units=UNITS, epochs=EPOCHS, decay=DECAY, alone=True)
+    by_hand = np.pad(np.float32([[*BY_HAND.values()]]).T, [(0, 0), (0, UNITS)])
+    return Model([*names, *BY_HAND], np.vstack([model.weights, by_hand]), model.outputs, alone=True)
 
 
 def main() -> None:

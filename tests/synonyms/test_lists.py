@@ -15,7 +15,7 @@ from hubless.formats.suggestions import read_suggestions
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.papers.synonym_baselines import by_cosine, by_encoder
 from hubless.synonyms import evaluation, ranker
-from hubless.synonyms.kinds import MutualMeaning, gather_kinds
+from hubless.synonyms.kinds import MutualMeaning, OwnVectors, gather_kinds
 from hubless.synonyms.lists import write_synonyms
 from hubless.synonyms.terms import catalogue_words
 from hubless.terms.settled import Settled
@@ -52,6 +52,7 @@ def demo(tmp_path_factory):
 
 def test_every_feature_has_a_weight_and_is_the_same_both_ways(demo):
     kinds, rows = [*demo.kinds, MutualMeaning(noise(len(demo.side.terms)))], np.arange(150)
+    kinds.append(OwnVectors(noise(len(demo.side.terms))))
     assert {*shortlist(kinds, rows)[1]} == {*ranker.built_in().features}
     others = np.where(np.eye(len(rows), dtype=bool), -1, rows)
     for kind in kinds:
@@ -96,7 +97,7 @@ def test_own_vectors_count(demo, tmp_path):
     write_word2vec(tmp_path / "own.bin", names, vectors)
     found = lists(tmp_path, demo.side, gather_kinds(demo.side, 0, tmp_path / "own.bin"))
     risen = [found[word].get(other, 0) > demo.plain[word][other] for word, other in pairs]
-    assert np.mean(risen) > 0.6
+    assert np.mean(risen) > 0.9
 
 
 def test_evaluation_equals_plain_scoring_and_trains_on_other_words(demo, tmp_path, monkeypatch):

@@ -38,21 +38,32 @@ class MutualMeaning(Meaning):
         return features
 
 
+class OwnVectors(Meaning):
+    """The user's word vectors, on any scale: by how much a pair is closer than its neighbours."""
+
+    def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        features = super().features(queries, candidates)
+        hubness = sum(features[name] for name in SIDED["meaning, hubness"]) / 2
+        return {"own vectors": (features["meaning"] - hubness).clip(0)}
+
+    def reasons(self, features: Features) -> Features:
+        return {"close in your vectors": features["own vectors"] > 0}
+
+
 def gather_kinds(
     side: Side, seed: int, own_vectors: StrPath | None = None, encoded: StrPath | None = None
 ) -> list[Evidence]:
     """`own_vectors` is a file of word vectors, and `encoded` has the encoder's for each term."""
     store, terms = side
-    views = context_views(store, terms, seed)
+    usage, patterns = Usage(terms, context_views(store, terms, seed)), Patterns(store, terms)
+    sisters = Sisters(terms, usage.contexts, patterns.links["joined"])
+    meanings: list[Evidence] = [MutualMeaning(np.load(encoded))] if encoded else []
     if own_vectors:
         words, vectors = read_embeddings(own_vectors)
         rows = vector_rows(side, words)
-        own = unit_rows(vectors[rows].astype(np.float32)) * (rows >= 0)[:, None]
-        views = {name: np.hstack([unit_rows(view), own]) for name, view in views.items()}
-    usage, patterns = Usage(terms, views), Patterns(store, terms)
-    sisters = Sisters(terms, usage.contexts, patterns.links["joined"])
-    meaning = [MutualMeaning(np.load(encoded))] if encoded else []
-    return [Variants(terms), patterns, *meaning, usage, Spelling(terms), sisters]
+        if len(np.unique(vectors[rows[rows >= 0]], axis=0)) > 1:
+            meanings.append(OwnVectors(unit_rows(vectors[rows]) * (rows >= 0)[:, None]))
+    return [Variants(terms), patterns, *meanings, usage, Spelling(terms), sisters]
 
 
 def vector_rows(side: Side, words: list[str]) -> np.ndarray:
