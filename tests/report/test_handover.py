@@ -85,6 +85,12 @@ def test_a_list_may_tell_spellings_apart(project):
     assert project.pairs(ranked, listed=listed) == [*listed[:2], ("Genes", "遺伝子")]
 
 
+def test_two_terms_of_one_name_are_one_candidate(project):
+    names = ["ぼかし", "ぼかし", "にじみ"]
+    ranked = [Suggestion("blur", n, name, 1 - n / 10) for n, name in enumerate(names, 1)]
+    assert [row[1:4] for row in project.export(ranked)] == [(1, "ぼかし", 0.9), (2, "にじみ", 0.7)]
+
+
 def test_general_words_and_the_highest_threshold(project, decide):
     ranked = [Suggestion("thing", 1, "物", 1.0, "general"), Suggestion("tea", 1, "茶", 1.0)]
     assert project.pairs(ranked) == [("tea", "茶")]

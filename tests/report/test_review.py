@@ -171,6 +171,8 @@ def test_search_puts_whole_words_first_and_filters_survive_a_reload(user):
     user.page.select_option("#order", "alphabet")
     user.press("Escape r").page.reload()
     assert user.texts(".head") == ["plateau", "steam"]
+    user.type("h", "tea table").page.select_option("#show", "all")
+    assert user.texts(".head") == ["tea table", "teacher", "steam"]
 
 
 def test_two_people_each_keep_their_work(user, colleague):
@@ -281,8 +283,7 @@ def test_a_full_page_keeps_the_exported_terms_and_says_what_it_leaves_out(user, 
     monkeypatch.setattr(review, "MOST_TERMS", 500)
     ranked = [Suggestion(f"term{n}", 1, "語" * 9, 0.9 if n == 4999 else 0.1) for n in range(5000)]
     user.open(ranked)
-    shown = int(user.texts("#count")[0].split()[0])
-    assert f"{5000 - shown:,} more terms are left out" in user.texts("#notes")[0]
+    assert "4,500 more terms are left out" in user.texts("#notes")[0]
     assert (user.project.folder / "review.html").stat().st_size < 100_000
     user.page.evaluate("document.getElementById('list').scrollTop = 1e7")
     user.page.get_by_text("term4999").click()

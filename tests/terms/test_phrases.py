@@ -135,3 +135,9 @@ def test_a_verb_that_often_serves_as_a_noun_is_named_so(tmp_path):
     assert (side.terms.names[row], side.terms.counts[row]) == ("塗りつぶし", 2)
     assert side.row("塗りつぶす") == row
     assert side.terms.names[side.row("開く")] == "開く"
+
+
+def test_all_spacings_of_a_term_have_one_key_and_one_count(tmp_path):
+    side = side_of(tmp_path, "We saw a menu bar. They hid the menu bar. It is a menubar.", "en")
+    assert side.key("Menubar") == side.key("menu bar")
+    assert side.find(["menubar", "they hid", "absent"])[1].tolist() == [3, 1, 0]

@@ -16,7 +16,7 @@ from hubless.terms.examples import Concordance, aligned_examples
 from hubless.terms.settled import Pair
 
 MOST_TERMS = 20_000
-MOST_QUOTED = 15_000  # pairs
+MOST_QUOTED = 20_000  # pairs
 SENTENCES = 2  # for each word
 LEAST_CHANCE = 0.02  # below it, a candidate is behind "more"
 PROJECT_FILE = ".project.json"
@@ -86,6 +86,7 @@ def _shown_groups(product: Product, decisions: list[Decision]) -> dict[str, Answ
     exact = {d[:2] for d in decisions}
 
     def as_decided(term: str, word: str) -> str:
+        """The page matches by text, so a candidate takes the spelling of its decision."""
         return word if (term, word) in exact else spellings.get((term, key(word)), word)
 
     listed = [pair for pair in product.listed if not settling.is_forbidden(*pair)]

@@ -1,6 +1,5 @@
 """Real sentences that show words in use, alone or beside their translations."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -37,11 +36,12 @@ class Concordance:
         """The best sentences of each word."""
         distinct = [*dict.fromkeys(words)]
         owners, places = self.sample(distinct, CONSIDERED)
-        best, found = _best(owners, self.flaws(places), most), defaultdict(list)
+        best = _best(owners, self.flaws(places), most)
+        found: dict[str, list[Example]] = {word: [] for word in distinct}
         for owner, example in zip(owners[best].tolist(), self.quote(places[best]), strict=True):
-            if example not in found[owner]:
-                found[owner].append(example)
-        return {word: found[owner] for owner, word in enumerate(distinct)}
+            if example not in (own := found[distinct[owner]]):
+                own.append(example)
+        return found
 
     def sample(self, words: Sequence[str], most: int) -> tuple[np.ndarray, np.ndarray]:
         return sample_occurrences(self.occurrences, self.rows(words), most)

@@ -4,8 +4,7 @@ const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("review-data").textContent);
 const decisions = new Decisions(data, () => ($("unstored").hidden = false));
 const candidates = data.candidates.map(([text, count]) => ({ text, count }));
-let byText; // made when it is first needed
-const candidateNamed = (text) => (byText ??= new Map(candidates.map((word) => [word.text, word]))).get(text);
+const candidateNamed = new Map(candidates.map((word) => [word.text, word]));
 const terms = new Map();
 const tally = { accepted: new Set(), rejected: new Set(), waiting: new Set() }; // of keys
 for (const [text, count, remark, rows] of data.terms) terms.set(text, { text, count, remark, rows, decided: new Map() });
@@ -47,7 +46,7 @@ function pairsOf(term) {
   }
   for (const [text, decision] of term.decided) {
     if (!text || !decision) continue;
-    if (!pairs.has(text)) pairs.set(text, { word: candidateNamed(text) ?? { text }, why: [], state: "undecided" });
+    if (!pairs.has(text)) pairs.set(text, { word: candidateNamed.get(text) ?? { text }, why: [], state: "undecided" });
     const pair = Object.assign(pairs.get(text), { decision });
     if (decision.verdict === "rejected" || (accepts(decision) && pair.value !== null)) pair.state = verdictOf(decision);
   }
@@ -112,9 +111,10 @@ function filtered({ search, least, show, order }) {
   for (const term of terms.values()) {
     term.distance = 0;
     if (query) {
-      const typed = Array.from(term.decided, ([text, decision]) => distance({ text: text || decision?.correction || "" }));
+      const typed = Array.from(term.decided.keys(), (text) => distance({ text }));
       const ofRows = term.rows.map(([index, value]) => distances[index] + ((value ?? 1) < data.leastChance ? VIA_UNLIKELY : 0));
-      term.distance = Math.min(distance(term), VIA_CANDIDATE + Math.min(...ofRows, ...typed));
+      const corrected = headword(term) === term.text ? term : { text: headword(term) };
+      term.distance = Math.min(distance(term), distance(corrected), VIA_CANDIDATE + Math.min(...ofRows, ...typed));
     }
     if (term.distance < Infinity && (!Number(least) || bestValue(term) >= least) && SHOWS[show](term)) found.push(term);
   }
