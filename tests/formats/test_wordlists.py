@@ -439,6 +439,18 @@ def test_solr_rules_keep_their_directions(save):
         read_synonym_rules(save("a, b\na => b => c\n"))
 
 
+def test_no_third_synonym_is_lost_silently(save, caplog):
+    assert len(read_synonym_pairs(save("車、自動車、クルマ\n本、書物\n"))) == 4
+    listed = read_synonym_pairs(save('Term,Synonyms\ncar,"auto, motor car"\n'))
+    assert listed == [("car", "auto"), ("car", "motor car")] and not caplog.text
+    assert read_synonym_pairs(save("car\tauto\tmotor\n")) == [("car", "auto")]
+    assert "read two columns" in caplog.text
+
+
+def test_stray_quotation_marks_in_queries_stay(save):
+    assert read_terms(save('"open\ncell\n5"\n')) == ['"open', "cell", '5"']
+
+
 def test_forbidden_synonyms_are_kept_apart(save):
     path = save("word,synonym,status\n本,雑誌,rejected\n本,書物,\n")
     assert read_synonym_rules(path, forbidden=True) == [("本", "雑誌"), ("雑誌", "本")]

@@ -12,15 +12,17 @@ SPACES = r"[^\S\n]+"
 WHOLE_LINES = "(?!)"
 _TAB_WEIGHT = 5  # terms often hold commas, and never tabs
 _SPACED_SHARE = 0.8  # of the lines, for spaces to be the separator
-# A quoted cell may hold line breaks or tabs. With both, a stray mark has swallowed rows.
-_QUOTED = r'[ \u3000]*+"((?:[^"\n]|"")*+|(?:[^"\t]|"")*+)"[ \u3000]*?'
+_PADDING = "[ \u3000]*"
 
 
 def split_rows(lines: list[str], separator: str) -> list[Row]:
     """By CSV's rules, except that only a cell that is quoted from end to end loses its marks."""
     text = "\n".join(map(str.strip, lines) if separator == SPACES else lines) + "\n"
+    # In a table, quotes may hold line breaks or tabs. With both, a stray mark has swallowed rows.
+    inside = r'(?:[^"\n]|"")*+' + r'|(?:[^"\t]|"")*+' * (separator in SEPARATORS)
+    cell = rf'(?:{_PADDING}+"({inside})"{_PADDING}?|(.*?))(\n|{separator})'
     rows: list[Row] = [[]]
-    for quoted, bare, end in re.findall(rf"(?:{_QUOTED}|(.*?))(\n|{separator})", text):
+    for quoted, bare, end in re.findall(cell, text):
         rows[-1].append(bare or quoted.replace('""', '"'))
         if end == "\n":
             rows.append([])

@@ -1,5 +1,6 @@
 """Known synonyms: a table of pairs, Solr's rules or Sudachi's groups."""
 
+import logging
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -20,6 +21,8 @@ Pair = tuple[str, str]
 _GROUP, _EXPANSION, _WORD = 0, 2, 8  # Sudachi's columns
 _ONLY_REACHED, _NEVER = "1", "2"  # a word's flags, where a search does not expand from it
 _SOLR_WORD = re.compile(r"=>|(?:\\.|(?!=>)[^,])+")
+
+logger = logging.getLogger(__name__)
 
 
 class _Link(NamedTuple):
@@ -49,6 +52,8 @@ def _read_links(path: StrPath) -> list[_Link]:
     for sheet in sheets:
         if sheet.separator == WHOLE_LINES:
             links += _solr_links(sheet)
+        elif sheet.separator in ("、", "，") and find_header(sheet.rows, 2) is None:
+            links += _solr_links(sheet._replace(rows=[[",".join(row)] for row in sheet.rows]))
         else:
             table = Table(mend_phrases(sheet), 2)
             links += _sudachi_links(table) if _is_sudachi(table) else _table_links(table)
@@ -72,11 +77,14 @@ def _table_links(table: Table) -> Iterator[_Link]:
     """A word and its synonyms: the named columns, or else the first two."""
     named = table.with_role(*TERM_ROLES)
     columns = named if len(named) > 1 else table.term_columns[:2]
+    if not table.header and len(table.term_columns) > len(columns):
+        logger.warning("%s: read two columns; to read more, name each `Synonym`", table.place)
+    marks = "[;；、]|, " if any(c.name.title == "synonyms" for c in columns) else "[;；、]"
     for row in table.rows:
         words, synonyms = table.terms(row, columns[:1]), table.terms(row, columns[1:])
         forbidden = table.forbids(row, columns)
         for word, listed in product(words, synonyms):
-            for synonym in filter(None, map(str.strip, re.split("[;；、]", listed))):
+            for synonym in filter(None, map(str.strip, re.split(marks, listed))):
                 yield _Link(word, synonym, forbidden=forbidden)
         for word, avoided in product(words, table.terms(row, table.forbidden_columns)):
             yield _Link(word, avoided, forbidden=True)
