@@ -1,1 +1,1 @@
-"""What the glossary and the synonym lists share: views, reranking and confidence."""
+"""What the glossary and the synonym lists share: shortlists, the model and its measures."""

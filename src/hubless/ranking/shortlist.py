@@ -1,8 +1,7 @@
-"""Each query's few likely candidates, with the features that a reranker weighs."""
+"""Arithmetic on shortlists: each query's few likely candidates, with -1 in the empty places."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from numba import njit
@@ -11,29 +10,11 @@ from scipy import sparse
 Rows = tuple[np.ndarray, np.ndarray, np.ndarray]  # each row's start; the columns; the values
 
 
-class Shortlist(NamedTuple):
-    candidates: np.ndarray  # queries by places; -1 marks an empty place
-    features: np.ndarray  # queries by places by features, in the order of the prior's names
-
-    def of(self, queries: np.ndarray) -> "Shortlist":
-        return Shortlist(self.candidates[queries], self.features[queries])
-
-
 def merge_candidates(*lists: np.ndarray) -> np.ndarray:
     """Each row's candidates from all the lists, once each, then -1."""
     merged = np.sort(np.hstack(lists), axis=1)
     merged[:, 1:][merged[:, 1:] == merged[:, :-1]] = -1
     return -np.sort(-merged, axis=1)
-
-
-def make_shortlist(
-    candidates: np.ndarray, features: Mapping[str, np.ndarray | float], prior: Mapping[str, float]
-) -> Shortlist:
-    """Features may be given per pair, per query (a column) or as one number."""
-    table = np.empty((len(prior), *candidates.shape), np.float32)
-    for plane, name in zip(table, prior, strict=True):
-        plane[:] = features[name]
-    return Shortlist(candidates, np.moveaxis(table, 0, -1))
 
 
 @njit(cache=True, nogil=True, fastmath=True)
