@@ -20,7 +20,7 @@ class Edits:
         corrections = {key(d.term): d.correction for d in decisions if d.term and d.correction}
         self.edited_keys = dismissed | {*map(key, corrections.values())}
         self.is_dismissed = cache(lambda word: key(word) in dismissed)
-        self.spelling: Key = cache(lambda word: corrections.get(key(word), word))
+        self.spelling = cache(lambda word: corrections.get(key(word)) or word)
         self.key = cache(lambda word: key(self.spelling(word)))
 
 
