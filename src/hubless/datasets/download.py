@@ -105,6 +105,7 @@ def _retrieve(url: str, file: Path, checksum: str | None, transfer: Transfer, by
     try:
         store.fetch(file.name, downloader=downloader)
     except requests.HTTPError as error:
+        assert error.response is not None
         status = error.response.status_code
         kind = (
             NotFoundError
