@@ -18,7 +18,7 @@ from hubless.ranking.training import Lessons, fit_from_zero
 from hubless.synonyms.ranker import WEIGHTS, pair_rows
 
 LABELS = Path(__file__).with_name("synonym-labels.tsv")
-UNITS, EPOCHS, DECAY = 24, 6, 0.02
+UNITS, EPOCHS, DECAY = 24, 8, 0.02
 LISTED_WORDS, OTHER_WORDS = 4_000, 1_000  # of one corpus, at most
 WRONG_KEPT, UNLABELLED_KEPT = 0.4, 0.2  # shares of those words' other candidates
 LABEL_REPEATS = 8
@@ -29,7 +29,8 @@ LISTED_REPEATS = {
     ("english", "princeton"): 2,
 }
 PAIRS_A_LESSON = 16
-BY_HAND = {"own vectors": 1.0}  # no example has a user's vectors
+# Added by hand: no example has a user's vectors, and too few have a negation.
+OWN_VECTORS, NEGATION = 1.0, -3.0
 
 
 class Examples(NamedTuple):
@@ -88,8 +89,9 @@ def fit(found: Sequence[Examples], names: list[str]) -> Model:
     order = rng.permutation(len(right))[len(right) % PAIRS_A_LESSON :].reshape(-1, PAIRS_A_LESSON)
     lessons = Lessons(features[order], order >= 0, right[order], np.ones(len(order)))
     model = fit_from_zero(lessons, names, units=UNITS, epochs=EPOCHS, decay=DECAY, alone=True)
-    by_hand = np.pad(np.float32([[*BY_HAND.values()]]).T, [(0, 0), (0, UNITS)])
-    return Model([*names, *BY_HAND], np.vstack([model.weights, by_hand]), model.outputs, alone=True)
+    weights = np.pad(model.weights, [(0, 1), (0, 0)])
+    weights[[names.index("negation"), -1], 0] += NEGATION, OWN_VECTORS
+    return Model([*names, "own vectors"], weights, model.outputs, alone=True)
 
 
 def main() -> None:

@@ -43,10 +43,9 @@ class Patterns(Evidence):
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         pairs = Pairs(queries, candidates)
         links = {name: sparse_entries(own, queries, candidates) for name, own in self.links.items()}
-        rarer = pairs.least(self.counts)
         return {
             **{name: np.log1p(counts) for name, counts in links.items()},
-            **{f"{name}, share": np.sqrt(counts / rarer) for name, counts in links.items()},
+            "glossed, share": np.sqrt(links["glossed"] / pairs.least(self.counts)),
             "glossed, by nothing else": links["glossed"] / pairs.most(self.glosses),
             "same sentences": 3 * np.sqrt(pairs.cosines(self.sentences)),
         }

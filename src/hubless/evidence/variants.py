@@ -74,7 +74,6 @@ class Variants(Evidence):
             "same reading": numbered(readings),
             "same sound": numbered(map(_sound, keys)),
             "same but for kana": numbered(OPTIONAL_KANA.sub("", key) for key in keys),
-            "same but for long vowels": numbered(key.replace("ー", "") for key in keys),
             "same consonants": numbered(map(_outline, loans)),
         }
         groups = self.forms["same reading"] + 1

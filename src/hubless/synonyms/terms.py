@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -38,13 +39,9 @@ def catalogue_words(
     frequent = {key for key, count in Counter(counts).most_common(MOST_VARIED) if count >= least}
     asked = {store.key(query): query for query in queries if store.key(query)}
     rare = {*_variants(store, counts.keys() - frequent, frequent), *_glosses(spans, frequent)}
+    listed = rare.union(asked)
     terms = build_catalogue(
-        store,
-        rare.union(asked),
-        compounds=compounds,
-        min_count=least,
-        nouns_only=False,
-        listed_min_count=1,
+        store, listed, compounds=compounds, min_count=least, nouns_only=False, listed_min_count=1
     )
     return _with_absent(terms, {key: asked[key] for key in asked if key not in terms.row})
 
@@ -99,9 +96,9 @@ def _with_absent(terms: Catalogue, typed: Mapping[str, str]) -> Catalogue:
     language, added = language_for(terms.language), len(typed)
     tokens = [language.tokens(text) if language.reads_prose else [] for text in typed.values()]
     no_occurrences = sparse.csr_array((added, terms.occurrences.shape[1]), dtype=np.uint8)
-    padded = {
+    padded: dict[str, Any] = {
         name: np.concatenate([values, np.zeros((added, *values.shape[1:]), values.dtype)])
-        for name in terms.__dataclass_fields__
+        for name in (field.name for field in fields(terms))
         if isinstance(values := getattr(terms, name), np.ndarray)
     }
     return replace(
