@@ -30,6 +30,8 @@ from hubless.terms.settled import Pair
 ENCODER = "sentence-transformers/LaBSE"
 TRAINING: dict[str, Any] = {"units": 16, "epochs": 5, "decay": 0.5}
 USUAL_QUERIES = 1_000
+# The lists hardly hold terms that stay in Latin letters, so these weights are set by hand.
+BY_HAND = {"left untranslated": -3.0, "the source and more": -3.0}
 
 
 class Case(NamedTuple):
@@ -187,7 +189,13 @@ def joined(lessons: Sequence[Lessons]) -> Lessons:
 
 
 def feature_names(job: Job) -> list[str]:
-    return [*shortlist(Translator(job.materials, job.seeds).kinds, np.arange(1))[1]]
+    features = shortlist(Translator(job.materials, job.seeds).kinds, np.arange(1))[1]
+    return [name for name in features if name not in BY_HAND]
+
+
+def with_hand_weights(model: Model) -> Model:
+    rows = np.pad(np.array([[*BY_HAND.values()]]).T, [(0, 0), (0, len(model.outputs))])
+    return Model([*model.features, *BY_HAND], np.vstack([model.weights, rows]), model.outputs)
 
 
 def fit(jobs: dict[Case, Job], names: list[str], first: list[Lessons]) -> Model:
@@ -213,7 +221,7 @@ def main() -> None:
     }
     jobs = {case: prepared[case.job, case.backwards] for case in CASES if case.job != given.without}
     names = feature_names(prepared["gimp", False])
-    fit(jobs, names, [*gather(jobs, names, None)]).save(given.output)
+    with_hand_weights(fit(jobs, names, [*gather(jobs, names, None)])).save(given.output)
 
 
 if __name__ == "__main__":

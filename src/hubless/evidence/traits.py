@@ -8,6 +8,8 @@ from hubless.evidence import Evidence, Features
 from hubless.languages import language_for
 from hubless.languages.language import HIRAGANA, KANA, KANJI
 from hubless.languages.tokens import NOUNS, Pos
+from hubless.ranking.sets import set_rows
+from hubless.ranking.shortlist import sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
 
 LETTERS_PER_KANJI, LETTERS_PER_KANA = 3.5, 1.5
@@ -18,6 +20,8 @@ COMPARED = ("spread", "name", "standing whole", "action", "length", "words", "te
 class Traits(Evidence):
     def __init__(self, source: Catalogue, target: Catalogue) -> None:
         self.sides = _traits(source), _traits(target)
+        self.target_words = set_rows(target.words)
+        self.is_common = np.array([name.islower() for name in source.names])
         digits = ["".join(re.findall(r"\d", key)) for key in source.keys + target.keys]
         self.digits = np.split(np.unique(digits, return_inverse=True)[1], [len(source)])
         gap = language_for(target.language).separator
@@ -29,13 +33,24 @@ class Traits(Evidence):
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         own = {name: values[queries, None] for name, values in self.sides[0].items()}
         other = {name: values[candidates] for name, values in self.sides[1].items()}
+        same = self.twin[queries, None] == candidates
         return {
             **{f"source's {name}": values for name, values in own.items()},
             **{f"target's {name}": values for name, values in other.items()},
             **{f"gap in {name}": abs(own[name] - other[name]) for name in COMPARED},
             "other digits": self.digits[0][queries, None] != self.digits[1][candidates],
-            "spelt the same": self.twin[queries, None] == candidates,
+            "spelt the same": same,
+            "left untranslated": same
+            & self.is_common[queries, None]
+            & (other["Latin letters"] > 0),
+            "the source and more": self._holds_twin(queries, candidates) & ~same,
         }
+
+    def _holds_twin(self, queries: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+        """Whether a candidate holds all of the source as it is written, as JPEG 形式 holds JPEG."""
+        twins = self.target_words[self.twin[queries]]
+        shared = sparse_pair_dots(twins, self.target_words, candidates)
+        return (self.twin[queries, None] >= 0) & (shared == twins.sum(axis=1)[:, None])
 
 
 def _traits(terms: Catalogue) -> Features:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hubless.corpus.store import TokenStore
 from hubless.languages import language_for
-from hubless.languages.tokens import CONTENT, Pos
+from hubless.languages.tokens import CONTENT, END, Pos
 from hubless.terms.keyness import WordProfiles
 from hubless.terms.mining import FoundTerms
 from hubless.terms.units import matching
@@ -57,11 +57,10 @@ class Termhood:
         self.fixed = self.phrase & (terms.counts >= np.maximum(MOSTLY * rarest, RECURRING))
         function = (store.pos == Pos.FUNCTION).astype(int)
         self.linked = self._total(function) > function[self.first] + function[self.last]  # A of B
-        self.general = np.where(self.phrase, self._free_phrase(), self._general_word())
-        self.general |= matching(SCRAP, names)
-        self.general |= matching(CODE, names) & (terms.counts < ESTABLISHED)
+        self.scrap = matching(SCRAP, names) | matching(CODE, names) & (terms.counts < ESTABLISHED)
         words = (" ".join([store.keys[t] for t in form]) for form in forms)
-        self.general |= matching(language_for(store.language).grammar.commonplace, words)
+        self.scrap |= matching(language_for(store.language).grammar.commonplace, words)
+        self.general = np.where(self.phrase, self._free_phrase(), self._general_word()) | self.scrap
 
     def score(self) -> np.ndarray:
         """The support, with a point for each sign of a term or a name, less the doubts."""
@@ -82,7 +81,19 @@ class Termhood:
         # Each word past a pair makes a chance combination likelier.
         extra_words = (self._total(self.content) - 2).clip(min=0) * ~self.fixed
         support = self.support + self.fixed + (counts >= RECURRING) - extra_words
-        return (support >= LEAST_SUPPORT) & ~(self.general | fragment | self._description())
+        supported = (support >= LEAST_SUPPORT) & ~(self.general | fragment | self._description())
+        return supported | self._label() & ~self.scrap
+
+    def _label(self) -> np.ndarray:
+        """A phrase that is also a heading or a label by itself: Bucket Fill, White Balance."""
+        found, tokens = self.terms.occurrences.tocoo(), self.store.tokens
+        before, after = tokens[found.col - found.data], tokens[found.col + 1]
+        # What stands before a heading is its number, if anything.
+        opens = (before == END) | (self.store.pos[before] == Pos.SYMBOL) & (
+            self.store.pos[tokens.take(found.col - found.data - 1)] == Pos.NUMBER
+        )
+        alone = np.bincount(found.row, opens & (after == END), len(self.phrase)) > 0
+        return alone & self.phrase & (self.store.pos[self.last] != Pos.NUMBER)
 
     def _description(self) -> np.ndarray:
         """A term with a plain adjective or verb before it or after: new layer, tool toggles."""
