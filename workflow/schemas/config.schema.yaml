@@ -118,7 +118,7 @@ properties:
         type: number
         minimum: 0
         maximum: 1
-        default: 0.5
+        default: 0.6
       splits:
         description: How many random splits are evaluated.
         type: integer
