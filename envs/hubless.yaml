@@ -29,8 +29,6 @@ dependencies:
       - pooch==1.9.0
       - pypdfium2==5.16.1
       - python-calamine==0.12.0
-      - python-docx==1.2.0
-      - python-pptx==1.0.2
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
       - requests==2.34.2
