@@ -100,6 +100,6 @@ def _uses(file: Path) -> frozenset[Path]:
         path = LIBRARY.joinpath(*module.split("."))
         paths += [path.with_suffix(".py"), path / "__init__.py"]
         paths += [path / f"{name}.py" for name in re.findall(r"\w+", names)]
-    for name in re.findall(r'"([\w-]+\.(?:html|css|js|tsv|json|txt|xml))"', text):
+    for name in re.findall(r'"([\w-]+\.(?:html|css|js|tsv|json|toml|txt|xml))"', text):
         paths += [file.parent / name, *LIBRARY.glob(f"*/templates/{name}")]
     return frozenset(path for path in paths if path.is_file())
