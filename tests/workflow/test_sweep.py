@@ -101,8 +101,12 @@ def test_cores_shards_and_the_order_of_the_dictionary_change_nothing(swept, tmp_
     write_inputs(tmp_path, random.Random(1).sample(DICTIONARY, len(DICTIONARY)))
     process = run(tmp_path, config(shards=2), "results/lexicon/sweep.tsv", "--verbose", cores=1)
     assert jobs_of(process).count("analyse_shard") == 4
+
+    def unnumbered(folder, name):  # coverage's `row` is an entry's place in the user's file
+        return [row | {"row": None} for row in table(folder, name)]
+
     for name in TABLES:
-        assert table(tmp_path, name) == table(swept, name), name
+        assert unnumbered(tmp_path, name) == unnumbered(swept, name), name
 
 
 def test_a_second_run_does_nothing_and_a_new_a_runs_only_its_jobs(swept, tmp_path):

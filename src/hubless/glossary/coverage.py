@@ -47,9 +47,8 @@ def cover(
     """The entries in an order that does not depend on the dictionary's."""
     source_keys, source_counts = look_up(source, (entry.source for entry in listed))
     target_keys, target_counts = look_up(target, (entry.target for entry in listed))
-    forbidden: dict[
-        tuple[str, str], bool
-    ] = {}  # by text: サーバ may be forbidden, and サーバー not
+    # By text, not by key: サーバ may be forbidden, and サーバー not.
+    forbidden: dict[tuple[str, str], bool] = {}
     for s, t, is_forbidden in single_pairs(listed, (source_counts, target_counts)):
         forbidden[s, t] = is_forbidden or forbidden.get((s, t), False)
     entries = []
