@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from hubless.corpus.spool import reading_for, spool_corpus
-from hubless.datasets.sources import made_file, source_files
+from hubless.datasets.sources import source_files
 from hubless.jobs import job
 
 if TYPE_CHECKING:
@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     params, output = snakemake.params, snakemake.output
-    made = source_files(filter(made_file, params.sources), snakemake.input)
-    params.listing.names |= {file: file.name for file in made}
+    params.listing.names |= {file: file.name for file in source_files(snakemake.input)}
     reading = reading_for(beside=params.beside, **params.reading)
     spool_corpus(params.listing, output.spool, output.files, reading, snakemake.threads)

@@ -9,5 +9,5 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     params, files, output = snakemake.params, dict(snakemake.input.items()), snakemake.output
-    files |= {key: source_files(named, files[key]) for key, named in params.sources.items()}
+    files |= {key: source_files(files[key]) + own for key, own in params.own_files.items()}
     write_paper(output.page, output.claims, params.settings, params.notices, files)

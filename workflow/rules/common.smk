@@ -18,8 +18,6 @@ from hubless.errors import InputError
 from hubless.formats.files import find_files, is_stray
 from hubless.jobs import ERROR_MARK, causes, code_digest
 
-MOST_LISTED_FILES = 50
-
 # Snakemake pastes this path into shell commands, where a space in it would fail every job.
 if Path(sys.executable).exists():
     sys.executable = shlex.quote(sys.executable)
@@ -59,7 +57,7 @@ with plain_errors():
 
 STARTED = time.time()
 CORPORA, LEXICON, SYNONYMS = (SETTINGS[key] for key in ("corpora", "lexicon", "synonyms"))
-DATASETS, SEED = SETTINGS["datasets"], SETTINGS["random_seed"]
+DATASETS, ENCODER, SEED = SETTINGS["datasets"], SETTINGS["encoder"], SETTINGS["random_seed"]
 RESULTS = Path(SETTINGS["results"]).expanduser().as_posix()
 DOWNLOADS = Path(SETTINGS["downloads"]).expanduser().as_posix()
 PAPER_MIN_COUNT = LEXICON and (LEXICON["min_count"] or 10)
@@ -141,7 +139,8 @@ def decision_files(source):
     if folder.is_dir() and not any(path.is_file() for path in folder.rglob("*")):
         return []
     files = [file for file in find_files(source) if file == folder or not is_stray(file)]
-    return sorted(files, key=lambda file: file.stat().st_mtime_ns)
+    # Where times are equal, as after a checkout, `decisions (1).json` follows `decisions.json`.
+    return sorted(files, key=lambda file: (file.stat().st_mtime_ns, len(file.name)))
 
 
 def is_output(file):
@@ -160,10 +159,9 @@ def supplied(name):
 
 
 def files_of(key):
-    """A rule's input for a key. A corpus's thousands of files are followed by `stamp_of` alone."""
-    listed = own_files(key)[: MOST_LISTED_FILES if key.endswith(".paths") else None]
+    """A rule's input for a key. A corpus's files, which may be thousands, are in `listing_of`."""
     # `local` keeps a module's prefix off the user's own files.
-    return made_files(key) + [local(str(without_braces(file))) for file in listed]
+    return made_files(key) + [local(str(without_braces(file))) for file in own_files(key)]
 
 
 def without_braces(file):
@@ -207,10 +205,21 @@ def needs(branch, files):
     return checked
 
 
+def known_translations(wildcards):
+    if not HAS_DICTIONARY:
+        sys.exit(f"{ERROR_MARK}The experiments need known translations: set lexicon.dictionary.")
+    return LEXICON["dictionary"]
+
+
 def known_pairs(wildcards):
     if not SYNONYMS["pairs"]:
         sys.exit(f"{ERROR_MARK}The experiments need known synonyms: set synonyms.pairs.")
     return files_of("synonyms.pairs")
+
+
+def encoded(catalogue):
+    """The file of a catalogue's vectors, as a list; empty without an encoder."""
+    return [f"{catalogue}.encoded.npy"] if ENCODER else []
 
 
 def notice(*corpora):

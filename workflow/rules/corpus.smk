@@ -22,7 +22,6 @@ rule read_corpus:
         mem_mb=lambda wildcards, attempt, threads: attempt * 600 * threads,
         runtime=lambda wildcards, attempt: attempt * (10 + 2 * shard_count(wildcards.corpus)),
     params:
-        sources=lambda wildcards: CORPORA[wildcards.corpus]["paths"],
         listing=lambda wildcards: listing_of(wildcards.corpus),
         stamp=lambda wildcards: sources.stamp(listing_of(wildcards.corpus).names),
         beside=languages_beside,

@@ -68,3 +68,10 @@ def side_compounds(wildcards):
 
 def side_whole_store(wildcards):
     return whole_store_of(f"lexicon.{wildcards.side}")
+
+
+def min_count_of(wildcards):
+    """What the user has set for the product that reads this corpus, if anything."""
+    if LEXICON and wildcards.corpus in (LEXICON["source"], LEXICON["target"]):
+        return LEXICON["min_count"]
+    return SYNONYMS["min_count"] if SYNONYMS and wildcards.corpus == SYNONYMS["corpus"] else None

@@ -1,11 +1,5 @@
 # In: a catalogue of terms. Out: the encoder's vector for each of them.
-ENCODER = SETTINGS["encoder"]
 ENCODER_SHARDS = 4
-
-
-def encoded(catalogue):
-    """The file of a catalogue's vectors, as a list; empty without an encoder."""
-    return [f"{catalogue}.encoded.npy"] if ENCODER else []
 
 
 if ENCODER:

@@ -1,12 +1,6 @@
 # The first paper. In: token stores and splits. Out: lexicon/sweep.tsv, sweep.svg and hubs.tsv.
 
 
-def known_translations(wildcards):
-    if not HAS_DICTIONARY:
-        sys.exit(f"{ERROR_MARK}The experiments need known translations: set lexicon.dictionary.")
-    return LEXICON["dictionary"]
-
-
 rule count_contexts:
     """Give each frequent noun of one side its PPMI context vector."""
     input:

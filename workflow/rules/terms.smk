@@ -3,13 +3,6 @@
 TERM_LISTS = [f"{RESULTS}/corpora/{corpus}/terms.tsv" for corpus in CORPORA]
 
 
-def min_count_of(wildcards):
-    """What the user has set for the product that reads this corpus, if anything."""
-    if LEXICON and wildcards.corpus in (LEXICON["source"], LEXICON["target"]):
-        return LEXICON["min_count"]
-    return SYNONYMS["min_count"] if SYNONYMS and wildcards.corpus == SYNONYMS["corpus"] else None
-
-
 rule list_terms:
     """List a corpus's terms, with those of its field first."""
     input:

@@ -89,16 +89,11 @@ def stamp(files: Iterable[Path]) -> str:
     return digest(repr(states))
 
 
-def source_files(sources: Iterable[str], made: Iterable[StrPath]) -> list[Path]:
-    """The files of some sources, each once. `made` starts with their `made_file`s."""
-    made_files, files = map(Path, made), []
-    for source in sources:
-        if not made_file(source):
-            files += find_files(source)
-        elif (file := next(made_files)).name.endswith(RECEIPT):
-            files += map(Path, read_json(file)["files"])
-        else:
-            files.append(file)
+def source_files(made: Iterable[StrPath]) -> list[Path]:
+    """The files that some `made_file`s stand for, each once: a receipt names those it is for."""
+    files: list[Path] = []
+    for file in map(Path, made):
+        files += map(Path, read_json(file)["files"]) if file.name.endswith(RECEIPT) else [file]
     return list({file.resolve(): file for file in files}.values())
 
 
@@ -106,8 +101,7 @@ def single_file(inputs: Sequence[StrPath]) -> Path:
     """The file of a word list or an archive, which may be behind a receipt."""
     if len(inputs) > 1:
         raise InputError(f"{Path(inputs[0]).parent}: a word list must be one file, not several")
-    file = Path(inputs[0])
-    return Path(read_json(file)["files"][0]) if file.name.endswith(RECEIPT) else file
+    return source_files(inputs)[0]
 
 
 def places(name: str, url: str, downloads: StrPath) -> list[Path]:
