@@ -18,7 +18,7 @@ from hubless.ranking.training import Lessons, fit_from_zero
 from hubless.synonyms.ranker import WEIGHTS, pair_rows
 
 LABELS = Path(__file__).with_name("synonym-labels.tsv")
-UNITS, EPOCHS, DECAY = 24, 8, 0.02
+FITS, UNITS, EPOCHS, DECAY = 3, 20, 9, 0.02
 LISTED_WORDS, OTHER_WORDS = 4_000, 1_000  # of one corpus, at most
 WRONG_KEPT, UNLABELLED_KEPT = 0.4, 0.2  # shares of those words' other candidates
 LABEL_REPEATS = 8
@@ -29,8 +29,8 @@ LISTED_REPEATS = {
     ("english", "princeton"): 2,
 }
 PAIRS_A_LESSON = 16
-# Added by hand: no example has a user's vectors, and too few have a negation.
-OWN_VECTORS, NEGATION = 1.0, -3.0
+# Added by hand: no example has a user's vectors, and too few are opposites or sisters.
+BY_HAND = {"own vectors": 1.0, "negation": -3.0, "joined": -0.5}
 
 
 class Examples(NamedTuple):
@@ -79,19 +79,28 @@ def describe(run: Run, pairs: np.ndarray) -> dict[str, np.ndarray]:
     return features
 
 
-def fit(found: Sequence[Examples], names: list[str]) -> Model:
+def fit_once(found: Sequence[Examples], names: list[str], seed: int) -> Model:
     """Half of the examples lose the encoder's features, so that the weights serve without it."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     features = np.vstack([own.features.repeat(own.repeats, axis=0) for own in found])
     right = np.concatenate([own.right.repeat(own.repeats) for own in found])
     of_encoder = [name.startswith(("meaning", "has encoder")) for name in names]
     features[np.ix_(rng.random(len(right)) < 0.5, of_encoder)] = 0
     order = rng.permutation(len(right))[len(right) % PAIRS_A_LESSON :].reshape(-1, PAIRS_A_LESSON)
     lessons = Lessons(features[order], order >= 0, right[order], np.ones(len(order)))
-    model = fit_from_zero(lessons, names, units=UNITS, epochs=EPOCHS, decay=DECAY, alone=True)
-    weights = np.pad(model.weights, [(0, 1), (0, 0)])
-    weights[[names.index("negation"), -1], 0] += NEGATION, OWN_VECTORS
-    return Model([*names, "own vectors"], weights, model.outputs, alone=True)
+    return fit_from_zero(lessons, names, units=UNITS, epochs=EPOCHS, decay=DECAY, alone=True)
+
+
+def fit(found: Sequence[Examples], names: list[str]) -> Model:
+    """The mean score of several fits, since each alone errs on kinds of pair that are rare."""
+    models = [fit_once(found, names, seed) for seed in range(FITS)]
+    plain = np.mean([model.weights[:, :1] for model in models], axis=0)
+    weights = np.hstack([plain, *(model.weights[:, 1:] for model in models)])
+    weights, names = np.pad(weights, [(0, 1), (0, 0)]), [*names, "own vectors"]
+    for name, weight in BY_HAND.items():
+        weights[names.index(name), 0] += weight
+    outputs = np.concatenate([model.outputs for model in models]) / FITS
+    return Model(names, weights, outputs, alone=True)
 
 
 def main() -> None:

@@ -76,7 +76,7 @@ def test_a_few_pairs_change_no_confidence(demo, tmp_path, count):
     assert lists(tmp_path, demo.side, demo.kinds, **known) == demo.plain
 
 
-def test_many_pairs_teach_for_and_against_their_kind(demo, tmp_path, monkeypatch):
+def test_many_pairs_teach_without_swelling_the_exports(demo, tmp_path, monkeypatch):
     monkeypatch.setattr(ranker, "FEWEST_PAIRS", 10)
     best = [(word, next(iter(found))) for word, found in demo.plain.items()]
     taught, unseen = best[::2], best[1::2]
@@ -86,7 +86,12 @@ def test_many_pairs_teach_for_and_against_their_kind(demo, tmp_path, monkeypatch
 
     raised = lists(tmp_path, demo.side, demo.kinds, listed=taught)
     lowered = lists(tmp_path, demo.side, demo.kinds, rejected=taught)
-    assert total(lowered) < total(demo.plain) < total(raised)
+    assert total(lowered) < min(total(demo.plain), total(raised))
+
+    def sure(found):
+        return sum(chance >= ranker.SURE for own in found.values() for chance in own.values())
+
+    assert sure(raised) <= 1.2 * sure(demo.plain) + 5
 
 
 def test_own_vectors_count(demo, tmp_path):

@@ -1,11 +1,11 @@
 """One word in several forms: other spellings of a sound, loans, clippings and initials."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
+from scipy import sparse
 
 from hubless.evidence import Evidence, Features
 from hubless.evidence.pairs import Pairs, Sequences, numbered
@@ -20,6 +20,7 @@ from hubless.languages.sounds import (
     spelling_key,
 )
 from hubless.ranking.sets import best_overlaps, set_rows
+from hubless.ranking.shortlist import sparse_entries
 from hubless.terms.catalogue import Catalogue
 
 PROPOSED = 5  # in each direction
@@ -30,6 +31,7 @@ TO_KATAKANA = {kana: kana + ord("ァ") - ord("ぁ") for kana in range(ord("ぁ")
 VOWELS = "aeiouw"
 CONSONANTS = str.maketrans("cgjt", "ssss", VOWELS)  # loans confuse these: cache, search, target
 INITIAL_LETTERS = str.maketrans("cqlvfj", "kkrbhg")  # as katakana has them: CSS, カスケード
+SOFT = str.maketrans("cg", "sj")  # spelling does not tell how ch and g sound
 FEW_CONSONANTS = 3  # tell too little without the first vowel
 CHANCE_LIKENESS, CLOSE_LIKENESS = 0.5, 0.75
 
@@ -68,8 +70,8 @@ class Variants(Evidence):
         loans = np.array([*map(_loan, keys)], object)
         self.loan_lengths = np.array([*map(len, loans)])
         borrowed = np.where(self.loan_lengths > 0, np.array(keys, object), "")
-        singulars = [loan.rstrip("s") for loan in loans]
-        self.loans = np.array([loans, singulars, [*map(scientific_key, borrowed)]], object)
+        singular, softened = [key.rstrip("s") for key in loans], [k.translate(SOFT) for k in loans]
+        self.loans = np.array([softened, singular, [*map(scientific_key, borrowed)]], object)
         self.forms = {
             "same reading": numbered(readings),
             "same sound": numbered(map(_sound, keys)),
@@ -78,17 +80,11 @@ class Variants(Evidence):
         }
         groups = self.forms["same reading"] + 1
         self.count_of_reading = np.bincount(groups, self.counts)[groups]
+        self.latin = np.array([key.isascii() for key in keys])
         self.acronym = np.array([bool(ACRONYM.fullmatch(name)) for name in terms.names])
         self.initials = numbered(np.where(self.acronym, *np.array([keys, initials], object)))
         self.spelt_out = Sequences(romanise(key).translate(INITIAL_LETTERS) for key in borrowed)
-        # The uses of single words that begin with each term, one of which it may be short for.
-        self.single = np.array([len(words) == 1 for words in terms.words]) & (borrowed != "")
-        longer = Counter[str]()
-        for key, count in zip(
-            borrowed[self.single], self.counts[self.single].tolist(), strict=True
-        ):
-            longer.update(dict.fromkeys(_clippings(key), count))
-        self.count_of_longer = np.array([longer[key] for key in keys])
+        self.clippings = _clipping_shares(terms, self.loan_lengths > 0)
 
     def propose(self, queries: np.ndarray) -> np.ndarray:
         return self.proposed[queries]
@@ -100,10 +96,9 @@ class Variants(Evidence):
         length = np.log1p(pairs.least(self.loan_lengths))  # short words sound alike by chance
         loan = self._loan_likeness(pairs, (length > 0) & (candidates >= 0))
         letters = pairs.difference(self.spelt_out)
-        short, long = pairs.by_length(self.spelt_out.lengths)
+        short, _ = pairs.by_length(self.spelt_out.lengths)
         begins = (letters.start > 0) & (letters.longer_rest > 1)
-        clipped = begins & (letters.shorter_rest == 0) & pairs.least(self.single)
-        of_longer = self.counts[long] / self.count_of_longer[short].clip(self.counts[long])
+        clipped = sparse_entries(self.clippings, queries, candidates)
         one_acronym = pairs.differ(self.acronym)
         return same | {
             "same reading, no other term's": same["same reading"] * of_reading,
@@ -111,8 +106,7 @@ class Variants(Evidence):
             "loan, by length": (loan - CHANCE_LIKENESS).clip(0) * length,
             "same loan": loan == 1,
             "clipped": clipped,
-            "clipped, from no other word": clipped * of_longer,
-            "clipped, by how much": clipped * np.log1p(letters.longer_rest),
+            "clipped, in kana": clipped * ~pairs.most(self.latin),
             "initials": pairs.share(self.initials) & one_acronym,
             "letters in order": one_acronym & self.acronym[short] & begins & (letters.within > 0),
         }
@@ -170,3 +164,15 @@ def _initials(words: Sequence[str], small_words: frozenset[str]) -> str:
 
 def _clippings(word: str) -> list[str]:
     return [word[:end] for end in range(SHORTEST_CLIPPING, len(word) - 1)]
+
+
+def _clipping_shares(terms: Catalogue, is_loan: np.ndarray) -> sparse.csr_array:
+    """For a word and its start, its share of the words so begun. What is cut off is no word."""
+    counts = sparse.dok_array((len(terms),) * 2, dtype=np.float32)
+    for row in np.flatnonzero(is_loan & [len(words) == 1 for words in terms.words]).tolist():
+        word = terms.keys[row]
+        for start in filter(terms.row.__contains__, _clippings(word)):
+            if len(rest := word[len(start) :]) >= SHORTEST_CLIPPING and rest not in terms.row:
+                counts[terms.row[start], row] = terms.counts[row]
+    shares = counts.tocsr() / counts.tocsr().sum(axis=1).clip(1)[:, None]
+    return sparse.csr_array(shares + shares.T)

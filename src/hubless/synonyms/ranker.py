@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from scipy.special import logit
 
 from hubless.evidence import Evidence, feature_table, shortlist
 from hubless.ranking.model import Model
@@ -40,7 +41,8 @@ def train(kinds: Sequence[Evidence], right: np.ndarray, wrong: np.ndarray, seed:
     model, known = built_in(), np.vstack([right, wrong])
     if len(known) < 2 * FEWEST_PAIRS:
         return model
-    words = np.random.default_rng(seed).permutation(np.unique(known))[:MOST_WORDS]
+    rng = np.random.default_rng(seed)
+    words = rng.permutation(np.unique(known))[:MOST_WORDS]
     candidates, features = shortlist(kinds, words)
     table = feature_table(candidates, features, model.features)
     chances = model.chances(candidates, table)
@@ -49,4 +51,12 @@ def train(kinds: Sequence[Evidence], right: np.ndarray, wrong: np.ndarray, seed:
     outcomes = (is_right | (chances >= SURE) & ~is_wrong)[kept, None]
     importance = np.where(is_right | is_wrong, KNOWN_IMPORTANCE, 1.0)[kept]
     lessons = Lessons(table[kept, None], np.ones_like(outcomes), outcomes, importance)
-    return adapt(model, lessons, PULL)
+    adapted = adapt(model, lessons, PULL)
+
+    # What is learned reorders pairs, and makes no more of them sure among words at large.
+    candidates, features = shortlist(kinds, rng.integers(known.max(), size=MOST_WORDS))
+    table = feature_table(candidates, features, model.features)[candidates >= 0]
+    unsure = np.mean(model.scores(table) < logit(SURE))
+    excess = np.quantile(adapted.scores(table), unsure) - logit(SURE)
+    adapted.weights[model.features.index("constant"), 0] -= max(excess, 0)
+    return adapted
