@@ -17,6 +17,7 @@ from hubless.vectors.encoder import Encoder
 from hubless.vectors.encoder_cache import encode_cached, shard_of
 
 TEXTS = ["temple", "寺", "a b", "", "shrine", "寺社", "temple", "?"]
+HAS_TEXT = np.array([[text != ""] for text in TEXTS])  # the cache gives an empty text zeros
 
 
 @pytest.fixture
@@ -66,13 +67,13 @@ def test_no_text_is_encoded_twice_by_one_model(model, tmp_path, encoded, monkeyp
     vectors = encode_cached(TEXTS[::-1], moved, cache)
     assert sorted(encoded) == sorted(set(TEXTS))
     assert vectors.dtype == np.float16
-    assert vectors == pytest.approx(moved(TEXTS[::-1]), abs=1e-3)
+    assert vectors == pytest.approx((moved(TEXTS) * HAS_TEXT)[::-1], abs=1e-3)
     assert encode_cached([], moved, cache).shape == (0, 24)
     assert not any(b"temple" in file.read_bytes() for file in cache.glob("*/*"))
 
     changed = Encoder(plain_bert.write_model(moved.folder, seed=1))
     assert encode_cached(TEXTS, changed, cache) == pytest.approx(
-        plain_bert.encode(changed.folder, TEXTS), abs=0.03
+        plain_bert.encode(changed.folder, TEXTS) * HAS_TEXT, abs=0.03
     )
 
 
