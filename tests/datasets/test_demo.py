@@ -6,7 +6,7 @@ import MeCab
 import pytest
 
 from hubless.datasets.demo import write_demo
-from hubless.datasets.demo_words import invented_nouns, real_words
+from hubless.datasets.demo.words import invented_nouns, real_words
 
 
 def generate(folder, **settings):

@@ -22,7 +22,7 @@ from hubless.corpus.build import Corpus, finish_corpus
 from hubless.corpus.shards import analyse_shard
 from hubless.corpus.spool import reading_for, spool_corpus
 from hubless.corpus.store import TokenStore
-from hubless.datasets.demo_words import real_words
+from hubless.datasets.demo.words import real_words
 from hubless.errors import InputError
 from hubless.formats.files import list_corpus
 from hubless.formats.tables import read_json, read_table

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hubless.formats.tables import read_table
 
-WORD_LIST = Path(__file__).with_name("demo-words.tsv")
+WORD_LIST = Path(__file__).with_name("words.tsv")
 INVENTED_NOUNS_PER_TOPIC = 28
 # Rare in loanwords, so that MeCab finds no known word inside an invented one.
 SYLLABLES = dict(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from hubless.datasets.demo_language import NOUN, Language, imagine_world
-from hubless.datasets.demo_words import invented_nouns, real_words
+from hubless.datasets.demo.language import NOUN, Language, imagine_world
+from hubless.datasets.demo.words import invented_nouns, real_words
 from hubless.formats.tables import StrPath
 
 # 0 is the subject, 1 and 2 are further nouns, 3 is a verb and 4 an adjective.

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from hubless.datasets.demo_words import Word
+from hubless.datasets.demo.words import Word
 from hubless.formats.tables import StrPath
 from hubless.progress import Progress
 
