@@ -16,7 +16,7 @@ from benchmarks.jobs import HUBLESS_RUN
 from hubless.evidence import Evidence
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.synonyms.evaluation import SPLITS, part_of
-from hubless.synonyms.kinds import load_kinds
+from hubless.synonyms.storage import load_kinds
 from hubless.terms.side import Side
 
 ENCODER = "sentence-transformers/LaBSE"

@@ -7,7 +7,8 @@ from hubless.formats.wordlists import read_synonym_pairs
 from hubless.jobs import job
 from hubless.papers.synonym_baselines import by_cosine, by_encoder
 from hubless.synonyms.evaluation import COLUMNS, Evaluation
-from hubless.synonyms.kinds import load_kinds, vector_rows
+from hubless.synonyms.kinds import vector_rows
+from hubless.synonyms.storage import load_kinds
 from hubless.terms.side import Side
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from hubless.datasets.sources import single_file
 from hubless.formats.wordlists import read_terms
 from hubless.jobs import job
 from hubless.languages import language_for
-from hubless.synonyms.kinds import load_kinds
 from hubless.synonyms.lists import write_synonyms
+from hubless.synonyms.storage import load_kinds
 from hubless.terms.settled import Settled
 from hubless.terms.side import Side
 

@@ -1,7 +1,8 @@
 from typing import TYPE_CHECKING
 
 from hubless.jobs import job
-from hubless.synonyms.kinds import gather_kinds, save_kinds
+from hubless.synonyms.kinds import gather_kinds
+from hubless.synonyms.storage import save_kinds
 from hubless.terms.side import Side
 
 if TYPE_CHECKING:

@@ -17,6 +17,7 @@ from hubless.papers.synonym_baselines import by_cosine, by_encoder
 from hubless.synonyms import evaluation, ranker
 from hubless.synonyms.kinds import MutualMeaning, OwnVectors, gather_kinds
 from hubless.synonyms.lists import write_synonyms
+from hubless.synonyms.storage import load_kinds, save_kinds
 from hubless.synonyms.terms import catalogue_words
 from hubless.terms.settled import Settled
 from hubless.terms.side import Side
@@ -59,6 +60,15 @@ def test_every_feature_has_a_weight_and_is_the_same_both_ways(demo):
         for name, values in kind.features(rows, others).items():
             square = np.broadcast_to(values, others.shape) * (others >= 0)
             assert np.allclose(square, square.T, atol=1e-5), name
+
+
+def test_stored_kinds_give_the_same_features_and_hold_no_pickle(demo, tmp_path):
+    vectors, rows = noise(len(demo.side.terms)), np.arange(150)
+    kinds = [*demo.kinds, MutualMeaning(vectors), OwnVectors(vectors)]
+    save_kinds(kinds, tmp_path)
+    np.testing.assert_equal(shortlist(load_kinds(tmp_path), rows), shortlist(kinds, rows))
+    for path in {*tmp_path.iterdir()} - {tmp_path / "kinds.json"}:
+        np.load(path, allow_pickle=False)
 
 
 def test_every_frequent_term_gets_ten_others_in_order(demo):

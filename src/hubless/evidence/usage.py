@@ -17,7 +17,7 @@ from hubless.ranking.shortlist import pair_dots
 from hubless.terms.catalogue import Catalogue
 from hubless.vectors.cooccurrence import count_contexts
 from hubless.vectors.svd import principal_components, unit_sparse_rows
-from hubless.vectors.views import _bounded_ppmi, context_numbers
+from hubless.vectors.views import bounded_ppmi, context_numbers
 
 VIEW_DIMENSIONS, DIMENSIONS = 176, 256
 AXES_SAMPLED = 20_000  # the commonest terms
@@ -99,7 +99,7 @@ def context_views(store: TokenStore, terms: Catalogue, seed: int) -> dict[str, n
         count = partial(
             count_contexts, store.tokens, contexts, window=WINDOW, positional=positional
         )
-        rows = unit_sparse_rows(_bounded_ppmi(count, terms.occurrences))
+        rows = unit_sparse_rows(bounded_ppmi(count, terms.occurrences))
         return principal_components(rows, VIEW_DIMENSIONS, weights, rng)
 
     return {"words": view(CONTENT, False), "grammar": view(set(Pos) - {Pos.END}, True)}

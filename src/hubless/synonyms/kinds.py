@@ -1,8 +1,5 @@
 """The kinds of evidence for synonyms, gathered before any pair is known."""
 
-import pickle
-from pathlib import Path
-
 import numpy as np
 
 from hubless.evidence import Evidence, Features
@@ -18,7 +15,6 @@ from hubless.neighbors.arrays import unit_rows
 from hubless.terms.side import Side
 from hubless.vectors.words import rows_by_key
 
-FILE = "kinds.pickle"
 # Features that `Meaning` gives for the query and for the candidate.
 SIDED = {
     "meaning, hubness": ("meaning, source's hubness", "meaning, target's hubness"),
@@ -50,6 +46,9 @@ class OwnVectors(Meaning):
         return {"close in your vectors": features["own vectors"] > 0}
 
 
+KINDS = Variants, Patterns, MutualMeaning, OwnVectors, Usage, Spelling, Sisters
+
+
 def gather_kinds(
     side: Side, seed: int, own_vectors: StrPath | None = None, encoded: StrPath | None = None
 ) -> list[Evidence]:
@@ -70,14 +69,3 @@ def vector_rows(side: Side, words: list[str]) -> np.ndarray:
     """Each term's place among the words of a vector file, or -1."""
     row = rows_by_key(side.store, words)
     return np.array([row.get(key, -1) for key in side.terms.keys])
-
-
-def save_kinds(kinds: list[Evidence], folder: StrPath) -> None:
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    with Path(folder, FILE).open("wb") as file:
-        pickle.dump(kinds, file, pickle.HIGHEST_PROTOCOL)
-
-
-def load_kinds(folder: StrPath) -> list[Evidence]:
-    with Path(folder, FILE).open("rb") as file:
-        return pickle.load(file)

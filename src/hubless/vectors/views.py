@@ -61,7 +61,7 @@ def ppmi_views(
         "documents": partial(count_documents, store),
     }
     for name, count in counters.items():
-        yield name, unit_sparse_rows(_bounded_ppmi(count, occurrences))
+        yield name, unit_sparse_rows(bounded_ppmi(count, occurrences))
 
 
 def _row_blocks(occurrences: sparse.csr_array) -> Iterator[sparse.csr_array]:
@@ -70,7 +70,7 @@ def _row_blocks(occurrences: sparse.csr_array) -> Iterator[sparse.csr_array]:
         yield occurrences[start:end]
 
 
-def _bounded_ppmi(
+def bounded_ppmi(
     count: Callable[[sparse.csr_array], sparse.csr_array], occurrences: sparse.csr_array
 ) -> sparse.csr_array:
     """PPMI with at most MOST_ENTRIES: past them, the longest rows keep their surest contexts."""
