@@ -99,7 +99,7 @@ def context_views(store: TokenStore, terms: Catalogue, seed: int) -> dict[str, n
         count = partial(
             count_contexts, store.tokens, contexts, window=WINDOW, positional=positional
         )
-        rows = unit_sparse_rows(bounded_ppmi(count, terms.occurrences))
+        rows = unit_sparse_rows(bounded_ppmi(count, terms.occurrences, WINDOW))
         return principal_components(rows, VIEW_DIMENSIONS, weights, rng)
 
     return {"words": view(CONTENT, False), "grammar": view(set(Pos) - {Pos.END}, True)}

@@ -61,7 +61,7 @@ def ppmi_views(
         "documents": partial(count_documents, store),
     }
     for name, count in counters.items():
-        yield name, unit_sparse_rows(bounded_ppmi(count, occurrences))
+        yield name, unit_sparse_rows(bounded_ppmi(count, occurrences, WIDE))
 
 
 def _row_blocks(occurrences: sparse.csr_array) -> Iterator[sparse.csr_array]:
@@ -71,10 +71,12 @@ def _row_blocks(occurrences: sparse.csr_array) -> Iterator[sparse.csr_array]:
 
 
 def bounded_ppmi(
-    count: Callable[[sparse.csr_array], sparse.csr_array], occurrences: sparse.csr_array
+    count: Callable[[sparse.csr_array], sparse.csr_array],
+    occurrences: sparse.csr_array,
+    window: int,
 ) -> sparse.csr_array:
     """PPMI with at most MOST_ENTRIES: past them, the longest rows keep their surest contexts."""
-    if occurrences.nnz * 2 * WIDE <= MOST_ENTRIES:
+    if occurrences.nnz * 2 * window <= MOST_ENTRIES:
         return ppmi(count(occurrences), SMOOTHING)
     totals, sizes = np.zeros(1), []
     for counts in map(count, _row_blocks(occurrences)):
