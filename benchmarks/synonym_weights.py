@@ -31,6 +31,30 @@ LISTED_REPEATS = {
 PAIRS_A_LESSON = 16
 # Added by hand: no example has a user's vectors, and too few are opposites or sisters.
 BY_HAND = {"own vectors": 1.0, "negation": -3.0, "joined": -0.5}
+# Units set by hand, for kinds of pair that are common in technical text and rare in the examples.
+# Each adds its sum, if that is positive, to the pairs that have the feature which names it.
+UNITS_BY_HAND = {
+    "clipped, in kana": {"meaning": 3, "length, least": -3, "constant": -6.5},
+    "initials of parts": {"meaning": 3.5, "context": 3.5, "has encoder": -6, "constant": -1},
+    "one in Latin letters": {
+        "meaning": 2.5,
+        "meaning, gap, most": -1.5,
+        "context": 0.5,
+        "loan": 1,
+        "one letter": -0.5,
+        "shared pieces": -9,
+        "constant": -9.7,
+    },
+    "same but for kana": {
+        "same reading": 5,
+        "same sound": 4,
+        "same class": 4,
+        "length, least": 2,
+        "constant": -9.3,
+    },
+}
+UNFITTED = ["own vectors", "initials of parts"]
+SHUT = 30  # outweighs any of those sums
 
 
 class Examples(NamedTuple):
@@ -96,20 +120,29 @@ def fit(found: Sequence[Examples], names: list[str]) -> Model:
     models = [fit_once(found, names, seed) for seed in range(FITS)]
     plain = np.mean([model.weights[:, :1] for model in models], axis=0)
     weights = np.hstack([plain, *(model.weights[:, 1:] for model in models)])
-    weights, names = np.pad(weights, [(0, 1), (0, 0)]), [*names, "own vectors"]
-    for name, weight in BY_HAND.items():
-        weights[names.index(name), 0] += weight
-    outputs = np.concatenate([model.outputs for model in models]) / FITS
-    return Model(names, weights, outputs, alone=True)
+    return Model(names, weights, np.concatenate([model.outputs for model in models]) / FITS)
+
+
+def with_hand_set(fitted: Model) -> Model:
+    names = [*fitted.features, *UNFITTED]
+    units = [
+        own | {gate: SHUT, "constant": own.get("constant", 0) - SHUT}
+        for gate, own in UNITS_BY_HAND.items()
+    ]
+    added = np.array([[own.get(name, 0) for own in (BY_HAND, *units)] for name in names])
+    weights = np.pad(fitted.weights, [(0, len(UNFITTED)), (0, 0)])
+    weights[:, 0] += added[:, 0]
+    outputs = np.append(fitted.outputs, np.ones(len(units)))
+    return Model(names, np.hstack([weights, added[:, 1:]]), outputs, alone=True)
 
 
 def main() -> None:
     given, found, names = arguments(__doc__), [], []
     for corpus in CORPORA:
         run = gather(corpus, given)
-        names = names or [*describe(run, np.array([[0, 1]]))]
+        names = names or [n for n in describe(run, np.array([[0, 1]])) if n not in UNFITTED]
         found += examples(corpus, run, names)
-    fit(found, names).save(WEIGHTS)
+    with_hand_set(fit(found, names)).save(WEIGHTS)
 
 
 if __name__ == "__main__":

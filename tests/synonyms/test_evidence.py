@@ -7,6 +7,7 @@ from corpus.stores import store_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hubless.evidence import shortlist
 from hubless.evidence.pairs import Pairs, Sequences
 from hubless.evidence.patterns import count_links
 from hubless.evidence.variants import Variants
@@ -97,6 +98,19 @@ def test_variants_are_found_and_named(tmp_path):
     assert reasons("サーバー", "server") == {"sound alike"}
     assert "the initials fit" in reasons("db", "データベース")
     assert not reasons("林檎", "蜜柑")
+
+
+def test_initials_of_a_compound_that_is_written_as_one_word(tmp_path):
+    words = ["DB", "データベース", "データ", "ベース", "database", "data", "base", "ダブル"]
+    words += ["CLI", "コマンドラインインターフェース", "コマンド", "ライン", "インターフェース"]
+    words += ["FTP", "hot tea pot"]
+    store = store_of(tmp_path, "".join(f"{word}がある。\n" for word in words), "ja")
+    terms = catalogue_words(store, words, compounds="cleaned", min_count=1)
+    acronyms = np.array([terms.row[key] for key in ("db", "cli", "ftp")])
+    candidates, features = shortlist([Variants(terms)], acronyms)
+    fit = np.where(features["initials of parts"], candidates, -1)
+    found = [{terms.names[row] for row in own if row >= 0} for own in fit]
+    assert found == [{"データベース", "database"}, {"コマンドラインインターフェース"}, set()]
 
 
 def rare_terms(folder, language, sentence, frequent, rare):

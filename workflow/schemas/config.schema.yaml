@@ -179,7 +179,7 @@ properties:
         type: number
         minimum: 0
         maximum: 1
-        default: 0.6
+        default: 0.7
       epochs:
         description: Passes of skip-gram over the corpus.
         type: integer

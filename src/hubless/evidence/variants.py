@@ -1,7 +1,7 @@
 """One word in several forms: other spellings of a sound, loans, clippings and initials."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -65,7 +65,9 @@ class Variants(Evidence):
             "".join(spoken if KANJI.search(key) else key).translate(TO_KATAKANA)
             for key, spoken in zip(keys, terms.readings, strict=True)
         ]
-        self.proposed = _matches(terms, readings, initials)
+        self.acronym = np.array([bool(ACRONYM.fullmatch(name)) for name in terms.names])
+        of_parts = _initials_of_parts(terms, self.acronym)
+        self.proposed = _matches(terms, readings, initials, of_parts)
         self.counts = terms.counts.clip(1)
         loans = np.array([*map(_loan, keys)], object)
         self.loan_lengths = np.array([*map(len, loans)])
@@ -81,8 +83,9 @@ class Variants(Evidence):
         groups = self.forms["same reading"] + 1
         self.count_of_reading = np.bincount(groups, self.counts)[groups]
         self.latin = np.array([key.isascii() for key in keys])
-        self.acronym = np.array([bool(ACRONYM.fullmatch(name)) for name in terms.names])
         self.initials = numbered(np.where(self.acronym, *np.array([keys, initials], object)))
+        self.of_parts = numbered(of_parts)
+        self.of_parts_in_kana = numbered(own.translate(INITIAL_LETTERS) for own in of_parts)
         self.spelt_out = Sequences(romanise(key).translate(INITIAL_LETTERS) for key in borrowed)
         self.clippings = _clipping_shares(terms, self.loan_lengths > 0)
 
@@ -100,6 +103,7 @@ class Variants(Evidence):
         begins = (letters.start > 0) & (letters.longer_rest > 1)
         clipped = sparse_entries(self.clippings, queries, candidates)
         one_acronym = pairs.differ(self.acronym)
+        in_kana = pairs.share(self.of_parts_in_kana) & pairs.differ(self.latin)
         return same | {
             "same reading, no other term's": same["same reading"] * of_reading,
             "loan": loan,
@@ -108,6 +112,7 @@ class Variants(Evidence):
             "clipped": clipped,
             "clipped, in kana": clipped * ~pairs.most(self.latin),
             "initials": pairs.share(self.initials) & one_acronym,
+            "initials of parts": (pairs.share(self.of_parts) | in_kana) & one_acronym,
             "letters in order": one_acronym & self.acronym[short] & begins & (letters.within > 0),
         }
 
@@ -115,7 +120,7 @@ class Variants(Evidence):
         return {
             "read the same": features["same reading"],
             "sound alike": (features["loan"] >= CLOSE_LIKENESS) & ~features["same reading"],
-            "the initials fit": features["initials"] | features["letters in order"],
+            "the initials fit": features["initials of parts"] | features["letters in order"],
         }
 
     def _loan_likeness(self, pairs: Pairs, wanted: np.ndarray) -> np.ndarray:
@@ -125,11 +130,16 @@ class Variants(Evidence):
         return found
 
 
-def _matches(terms: Catalogue, readings: list[str], initials: list[str]) -> np.ndarray:
+def _matches(
+    terms: Catalogue, readings: list[str], initials: list[str], of_parts: list[str]
+) -> np.ndarray:
     """The terms that have the most telling clues in common with each term."""
     forms = list(zip(terms.keys, readings, initials, strict=True))
-    seeking = [clues(key, read, sought=True) for key, read, _ in forms]
     offering = [[*clues(key, read, sought=False), ("short", own)] for key, read, own in forms]
+    seeking = [[*clues(key, read, sought=True)] for key, read, _ in forms]
+    for row, (name, own) in enumerate(zip(terms.names, of_parts, strict=True)):
+        side = seeking if ACRONYM.fullmatch(name) else offering
+        side[row].append(("initials", own.translate(INITIAL_LETTERS)))
     rows = set_rows([*seeking, *offering])
     rows.data /= rows.sum(axis=0)[rows.indices]
     seekers, offerers = rows[: len(terms)], rows[len(terms) :]
@@ -160,6 +170,29 @@ def _outline(loan: str) -> str:
 def _initials(words: Sequence[str], small_words: frozenset[str]) -> str:
     letters = [word[:1] for word in words if word not in small_words]
     return "".join(letters) if len(letters) > 1 else ""
+
+
+def _initials_of_parts(terms: Catalogue, is_acronym: np.ndarray) -> list[str]:
+    """An acronym's letters, or the Latin initials of a compound: db for database, データベース."""
+    known = {word for words in terms.words for word in words}
+    small_words = language_for(terms.language).small_words
+
+    def initials(name: str, words: list[str]) -> str:
+        if not (name.isascii() or KATAKANA.fullmatch(name)) or ACRONYM.search(name):
+            return ""
+        parts = [romanise(part) for word in words for part in _cut(word, known)]
+        return _initials(parts, small_words)
+
+    own = zip(terms.names, terms.words, is_acronym, strict=True)
+    return [name.lower() if acronym else initials(name, words) for name, words, acronym in own]
+
+
+def _cut(word: str, known: Container[str]) -> list[str]:
+    """The known words that make it up, or else the word itself."""
+    for end in range(SHORTEST_CLIPPING, len(word) - SHORTEST_CLIPPING + 1):
+        if word[:end] in known and (rest := _cut(word[end:], known))[0] in known:
+            return [word[:end], *rest]
+    return [word]
 
 
 def _clippings(word: str) -> list[str]:
