@@ -43,14 +43,16 @@ UNITS_BY_HAND = {
         "loan": 1,
         "one letter": -0.5,
         "shared pieces": -9,
-        "constant": -9.7,
+        "few terms": 1,
+        "constant": -12.5,
     },
     "same but for kana": {
         "same reading": 5,
         "same sound": 4,
         "same class": 4,
         "length, least": 2,
-        "constant": -9.3,
+        "few terms": 1,
+        "constant": -12.1,
     },
 }
 UNFITTED = ["own vectors", "initials of parts"]
