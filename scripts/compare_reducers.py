@@ -13,6 +13,6 @@ with job(snakemake.log):
     given, number = snakemake.input, {"split": int(snakemake.wildcards.split)}
     source, target = map(ContextVectors.load, given.contexts)
     rows = compare_reducers(
-        source, target, read_split(given.split, rare=True), read_distractors(given.coverage)
+        source, target, read_split(given.split), read_distractors(given.coverage)
     )
     write_json(snakemake.output[0], [row | number for row in rows])

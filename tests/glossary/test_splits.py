@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from hubless.formats.tables import write_table
 from hubless.glossary.coverage import Entry
 from hubless.glossary.splits import (
-    assign_later,
     assign_parts,
     read_distractors,
     read_split,
@@ -28,14 +27,6 @@ def test_pairs_that_share_a_word_stay_together(pairs, seed):
     assert max(parts.count("dev"), parts.count("test")) <= round(len(pairs) / 5)
 
 
-@given(st.lists(st.tuples(words, words), max_size=40, unique=True), st.integers(0, 40))
-def test_later_pairs_keep_all_answers_of_a_source_in_one_part(pairs, early):
-    rng = np.random.default_rng(0)
-    placed = dict(zip(pairs[:early], assign_parts(pairs[:early], rng), strict=True))
-    placed |= zip(pairs[early:], assign_later(pairs[early:], placed, rng), strict=True)
-    assert len({(source, part) for (source, _), part in placed.items()}) == len(dict(pairs))
-
-
 def test_rare_pairs_do_not_move_the_papers(tmp_path):
     def split(rare):
         entries = [
@@ -47,7 +38,7 @@ def test_rare_pairs_do_not_move_the_papers(tmp_path):
         return read_split(tmp_path / "split")
 
     assert split(rare=False) == split(rare=True)
-    assert [*map(len, read_split(tmp_path / "split", rare=True))] == [60, 20, 20]
+    assert [*map(len, read_split(tmp_path / "split"))] == [30, 10, 10]
 
 
 def test_a_word_of_both_languages_links_nothing():

@@ -73,7 +73,7 @@ def swept(tmp_path_factory):
 def test_figures_equal_those_of_the_plain_implementation(swept, split):
     pairs, distractors = plain_paper.pairs_and_distractors(DICTIONARY, SOURCE, TARGET, 10)
     listed = table(swept, f"splits/{split}.tsv")
-    parts = {(r["source"], r["target"]): r["part"] for r in listed if r["paper"] == "pair"}
+    parts = {(r["source"], r["target"]): r["part"] for r in listed}
     assert set(parts) == pairs
     assert len(distractors) > 20
     seeds, tests = ([pair for pair in parts if parts[pair] == part] for part in ("seed", "test"))

@@ -13,7 +13,7 @@ from scipy import sparse
 from hubless.evidence import Evidence, Features
 from hubless.languages import language_for
 from hubless.languages.language import KANJI
-from hubless.ranking.sets import best_overlaps, set_rows
+from hubless.ranking.sets import holders_of, search_holders, set_rows
 from hubless.ranking.shortlist import Rows, kernel_rows, sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import unit_sparse_rows
@@ -46,6 +46,7 @@ class Makeup:
         holders = self.parts[: self.size].sum(axis=0)
         self.rarity = sparse.diags_array(np.log((self.size + 1) / (holders + 1), dtype=np.float32))
         self.profiles = unit_sparse_rows(sparse.csr_array(self.parts[: self.size] @ self.rarity))
+        self.holders = holders_of(self.profiles)
 
 
 def _parts(word: str) -> list[str]:
@@ -74,7 +75,14 @@ class Parts(Evidence):
 
     def propose(self, queries: np.ndarray) -> np.ndarray:
         expected = self._expected(queries)
-        found = best_overlaps(expected, self.target.profiles, 0, COMPARED, MOST_HOLDERS)
+        found = search_holders(
+            kernel_rows(expected),
+            self.target.holders,
+            self.target.size,
+            0.0,
+            COMPARED,
+            MOST_HOLDERS,
+        )
         cosines = sparse_pair_dots(expected, self.target.profiles, found)
         return np.take_along_axis(
             found, np.argsort(-cosines, axis=1, kind="stable")[:, :PROPOSED], 1

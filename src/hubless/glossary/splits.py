@@ -1,4 +1,4 @@
-"""Random splits of the usable pairs into seed, dev and test parts."""
+"""Random splits of the frequent pairs into seed, dev and test parts."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -48,43 +48,23 @@ def assign_parts(pairs: Sequence[Pair], rng: np.random.Generator) -> list[str]:
     return [part_of_group[group] for group in groups]
 
 
-def assign_later(
-    pairs: Sequence[Pair], placed: Mapping[Pair, str], rng: np.random.Generator
-) -> list[str]:
-    """Parts for more pairs. One that is linked to a placed pair joins it, by source if it can."""
-    of_source = {source: part for (source, _), part in placed.items()}
-    of_target = {target: part for (_, target), part in placed.items()}
-    groups = linked_groups(pairs)
-    of_group = dict(zip(groups, assign_parts(pairs, rng), strict=True))
-    for group, (source, target) in zip(groups, pairs, strict=True):
-        of_group[group] = of_source.get(source) or of_target.get(target) or of_group[group]
-    return [of_source.get(s, of_group[group]) for group, (s, _) in zip(groups, pairs, strict=True)]
-
-
 def write_split(coverage: StrPath, output: StrPath, *, seed: int, number: int) -> None:
-    """The paper's pairs are drawn first, so the rarer ones do not change its experiments."""
-    rows = {_keys(row): row for row in read_table(coverage) if row["status"] == "pair"}
-    frequent = [pair for pair, row in rows.items() if row["paper"] == "pair"]
-    rare = [pair for pair, row in rows.items() if row["paper"] != "pair"]
-    rng = np.random.default_rng([seed, number])
-    parts = dict(zip(frequent, assign_parts(frequent, rng), strict=True))
-    parts |= zip(rare, assign_later(rare, parts, rng), strict=True)
+    rows = {_keys(row): row for row in read_table(coverage) if row["paper"] == "pair"}
+    parts = assign_parts([*rows], np.random.default_rng([seed, number]))
     write_table(
         output,
-        ["source", "target", "part", "source_key", "target_key", "paper"],
+        ["source", "target", "part", "source_key", "target_key"],
         (
-            (rows[pair]["source"], rows[pair]["target"], part, *pair, rows[pair]["paper"])
-            for pair, part in parts.items()
+            (row["source"], row["target"], part, *pair)
+            for (pair, row), part in zip(rows.items(), parts, strict=True)
         ),
     )
 
 
-def read_split(path: StrPath, *, rare: bool = False) -> Split:
-    """The paper's pairs, and with `rare` all the others too."""
+def read_split(path: StrPath) -> Split:
     split = Split([], [], [])
     for row in read_table(path):
-        if rare or row["paper"] == "pair":
-            getattr(split, row["part"]).append(_keys(row))
+        getattr(split, row["part"]).append(_keys(row))
     return split
 
 

@@ -23,12 +23,12 @@ from hubless.terms.settled import Pair, Settled
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/glossary_weights.py
 CLAIMS = 5  # the candidates that each surveyed source claims
 LEAST_BELIEF = 0.1
-SURVEYS, ENOUGH_SEEDS = 3, 800  # with so many seeds, or with translated text, one survey does
+ENOUGH_SEEDS = 800  # with fewer, the surveys have more to find
 NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words' contexts
 SOUND_BELIEF = 0.3  # of a word and one that sounds like it, for learning parts
 HELD_OUT_SHARE, FEWEST_HELD_OUT, MOST_HELD_OUT = 0.25, 50, 1_000
 ABSENT_SHARE = 0.3  # of the held-out sources, at least, have no translation to find
-PULL_TO_BUILT_IN = 100.0
+PULL_TO_BUILT_IN = 20.0
 
 
 class Translator:
@@ -86,15 +86,17 @@ class Translator:
 
     def learn(self, model: Model) -> sparse.csr_array:
         """The claims of the last of a few surveys, each in the light of the one before."""
-        informed = self.materials.is_translated or (~self.unknown).sum() >= ENOUGH_SEEDS
-        claims = self.survey(model)
-        for _ in range(0 if informed else SURVEYS - 1):
+        if self.materials.is_translated:
+            return self.survey(model)
+        well_seeded = (~self.unknown).sum() >= ENOUGH_SEEDS
+        claims = self.survey(model, SURVEYED // 2 if well_seeded else SURVEYED)
+        for _ in range(1 if well_seeded else 2):
             claims = Translator(self.materials, self.known, claims).survey(model)
         return claims
 
-    def survey(self, model: Model) -> sparse.csr_array:
+    def survey(self, model: Model, size: int = SURVEYED) -> sparse.csr_array:
         """What the commonest unknown sources would choose, whatever the queries are."""
-        sources = np.flatnonzero(self.materials.source.terms.mined & self.unknown)[:SURVEYED]
+        sources = np.flatnonzero(self.materials.source.terms.mined & self.unknown)[:size]
         candidates, chances, _ = self.rank(model, sources, CLAIMS)
         rows, places = np.nonzero(candidates >= 0)
         pairs = np.column_stack([sources[rows], candidates[rows, places]])

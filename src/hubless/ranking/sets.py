@@ -33,19 +33,23 @@ def best_overlaps(
     A member points only to the rows in which it weighs most, so that the time grows with the
     number of rows and not with its square.
     """
-    holders = sparse.csr_array(right.T, copy=True)
-    members = np.arange(holders.shape[0]).repeat(np.diff(holders.indptr))
-    order = np.lexsort((-holders.data, members))
-    holders.data, holders.indices = holders.data[order], holders.indices[order]
-    return _best_overlaps(
-        kernel_rows(left), kernel_rows(holders), right.shape[0], float(least), size, most_holders
+    return search_holders(
+        kernel_rows(left), holders_of(right), right.shape[0], float(least), size, most_holders
     )
 
 
+def holders_of(rows: sparse.csr_array) -> Rows:
+    """For each member, the rows that hold it, by falling weight."""
+    starts, holders, weights = kernel_rows(rows.T)
+    order = np.lexsort((-weights, np.arange(len(starts) - 1).repeat(np.diff(starts))))
+    return starts, holders[order], weights[order]
+
+
 @njit(cache=True, nogil=True)
-def _best_overlaps(
+def search_holders(
     left: Rows, holders: Rows, others: int, least: float, size: int, most_holders: int
 ) -> np.ndarray:
+    """`best_overlaps`, for one who searches the same rows again and again."""
     (starts, members, values), (holder_starts, rows, weights) = left, holders
     best, best_scores = np.full((len(starts) - 1, size), -1), np.zeros(size, np.float32)
     scores, touched = np.zeros(others, np.float32), np.empty(others + 1, np.int32)
