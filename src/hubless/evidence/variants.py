@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from functools import cache, partial
 from itertools import groupby
 
 import numpy as np
@@ -174,14 +175,13 @@ def _initials(words: Sequence[str], small_words: frozenset[str]) -> str:
 
 def _initials_of_parts(terms: Catalogue, is_acronym: np.ndarray) -> list[str]:
     """An acronym's letters, or the Latin initials of a compound: db for database, データベース."""
-    known = {word for words in terms.words for word in words}
+    cut = cache(partial(_cut, known={word for words in terms.words for word in words}))
     small_words = language_for(terms.language).small_words
 
     def initials(name: str, words: list[str]) -> str:
         if not (name.isascii() or KATAKANA.fullmatch(name)) or ACRONYM.search(name):
             return ""
-        parts = [romanise(part) for word in words for part in _cut(word, known)]
-        return _initials(parts, small_words)
+        return _initials([romanise(part) for word in words for part in cut(word)], small_words)
 
     own = zip(terms.names, terms.words, is_acronym, strict=True)
     return [name.lower() if acronym else initials(name, words) for name, words, acronym in own]
