@@ -41,6 +41,7 @@ class Case(NamedTuple):
     seeds: float  # the share of the seed list that is given
     without: tuple[type, ...] = ()
     backwards: bool = False
+    turn: float = 0  # from 0 to 1: where in the seed list that share begins
 
     def __str__(self) -> str:
         without = "".join(f", no {kind.__name__.lower()}" for kind in self.without)
@@ -61,10 +62,10 @@ CASES = [
     Case("memory", 0, (Meaning,)),
     Case("memory", 1, (Meaning,)),
     Case("memory", 1, (Alignment, Meaning)),
-    Case("kyoto", 0.9),
     Case("kyoto", 0),
-    Case("kyoto", 0.9, (Meaning,)),
     Case("kyoto", 0.2, (Meaning,)),
+    Case("kyoto", 0.75),
+    *(Case("kyoto", 0.75, (Meaning,), turn=quarter / 4) for quarter in range(4)),
 ]
 
 
@@ -128,13 +129,14 @@ class Job:
     """A prepared job, with the pairs that may be given and those that may be asked."""
 
     def __init__(self, data: Path, name: str, backwards: bool, files: dict[str, Any]) -> None:
+        self.more: list[Pair] = []  # asked too, where few seeds are given
         if name == "kyoto":
             split = read_split(files["split"])
-            self.seeds, self.asked = split.seed, split.seed + split.dev
+            self.seeds = self.asked = split.seed + split.dev
             # The larger dictionary's other sources are in no split's test part.
             own = {source.lower() for source, _ in _two_columns(data / "kyoto/dictionary.tsv")}
             more = _two_columns(data / "kyoto/dictionary-many.tsv")
-            self.asked += [pair for pair in more if pair[0].lower() not in own]
+            self.more = [pair for pair in more if pair[0].lower() not in own]
         else:
             self.seeds = [] if backwards else _two_columns(data / "jobs" / name / "seeds.tsv")
             self.asked = listed_pairs(data, name, backwards, "seed", "dev")
@@ -146,15 +148,18 @@ class Job:
         materials.kinds = [kind for kind in materials.kinds if not isinstance(kind, case.without)]
         if Alignment in case.without:
             materials.found, materials.is_translated = materials.target.terms.mined, False
-        known = [pair for pair in self.seeds if crc32(pair[0].encode()) / 2**32 < case.seeds]
+        known = [
+            pair
+            for pair in self.seeds
+            if (crc32(pair[0].encode()) / 2**32 + case.turn) % 1 < case.seeds
+        ]
+        asked = self.asked + self.more * (case.seeds < 0.5)
         given, rows_of = set(materials.rows(known)[:, 0]), defaultdict(list)
         for row, name in enumerate(materials.target.terms.names):
             rows_of[plain(name)].append(row)
         pairs = [
             (source, row)
-            for (source, target), (_, typed) in zip(
-                materials.rows(self.asked), self.asked, strict=True
-            )
+            for (source, target), (_, typed) in zip(materials.rows(asked), asked, strict=True)
             if source >= 0 and source not in given
             for row in [target, *rows_of[plain(typed)]]
         ]
