@@ -1,6 +1,7 @@
 """The page on which a person accepts, rejects and corrects suggestions."""
 
 import hashlib
+import json
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,8 @@ from hubless.terms.examples import Concordance, aligned_examples
 from hubless.terms.settled import Pair
 
 MOST_TERMS = 20_000
-MOST_QUOTED = 20_000  # pairs
+MOST_BYTES = 14_000_000
+QUOTED = (20_000, 10_000, 3_000, 0)  # pairs with sentences: the first number that fits
 SENTENCES = 2  # for each word
 LEAST_CHANCE = 0.02  # below it, a candidate is behind "more"
 PROJECT_FILE = ".project.json"
@@ -56,8 +58,11 @@ def write_review_page(
         "terms": terms,
         "candidates": [*target.count.items()],
         "reasons": [*reasons],
-        "examples": _examples(source, target, product.aligned, pairs[:MOST_QUOTED]),
     }
+    for quoted in QUOTED:
+        data["examples"] = _examples(source, target, product.aligned, pairs[:quoted])
+        if len(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()) < MOST_BYTES:
+            break
     render(
         "review.html",
         path,
@@ -66,7 +71,7 @@ def write_review_page(
         subject=product.subject,
         measured=measured,
         terms_left_out=len(product.ranked.keys() - groups.keys()),
-        examples_left_out=len(pairs) > MOST_QUOTED,
+        examples_left_out=len(pairs) > quoted,
         review=data,
     )
 
