@@ -26,7 +26,8 @@ from hubless.terms.catalogue import Catalogue
 
 PROPOSED = 5  # in each direction
 SHORTEST_LOAN, SHORTEST_CLIPPING, SHORTEST_MISTYPED = 3, 3, 6  # letters
-ACRONYM = re.compile(r"[A-Z][A-Z0-9]{1,5}")
+# In capitals, or too short of vowels to be a word: technical text often writes db and css.
+ACRONYM = re.compile(r"[A-Z][A-Z0-9]{1,5}|^[b-df-hj-np-tv-xz]{2,4}$")
 OPTIONAL_KANA = re.compile(r"[ぁ-ゖー・]")  # beside kanji: 引っ越し, 引越
 TO_KATAKANA = {kana: kana + ord("ァ") - ord("ぁ") for kana in range(ord("ぁ"), ord("ゖ") + 1)}
 VOWELS = "aeiouw"
