@@ -34,6 +34,10 @@ def write_memory(path):
         english, japanese = rng.choice(SENTENCES)
         terms = rng.sample(sorted(WORDS), 2)
         units.append((english.format(*terms), japanese.format(*map(WORDS.get, terms))))
+    write_units(path, units)
+
+
+def write_units(path, units):
     body = "".join(
         f'<tu><tuv xml:lang="en"><seg>{en}</seg></tuv><tuv xml:lang="ja"><seg>{ja}</seg></tuv></tu>'
         for en, ja in units
@@ -70,3 +74,13 @@ def test_with_nothing_to_learn_from_the_run_says_what_to_add(tmp_path):
 def test_accuracy_holds_on_a_real_manual(tmp_path, shared_data):
     figures = run_job(shared_data, "gimp", tmp_path, seeds=False, part="dev")
     assert figures["p1"] >= 68 and figures["sure_right"] >= 85 and figures["sure"] >= 33
+
+
+def test_a_memory_of_two_units_gives_its_one_term(tmp_path):
+    units = [("Open the valve.", "弁を開く。"), ("Close the valve.", "弁を閉じる。")]
+    write_units(tmp_path / "memory.tmx", units)
+    corpora = {code: {"language": code, "paths": ["memory.tmx"]} for code in ("en", "ja")}
+    config = {"corpora": corpora, "lexicon": {"source": "en", "target": "ja"}}
+    assert run(tmp_path, config, "results/lexicon/glossary.tsv").returncode == 0
+    first = read_table(tmp_path / "results/lexicon/glossary.tsv")[0]
+    assert (first["source"], first["target"]) == ("valve", "弁")

@@ -13,6 +13,7 @@ from hubless.ranking.shortlist import sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
 
 LETTERS_PER_KANJI, LETTERS_PER_KANA = 3.5, 1.5
+LEAST_SPREAD = 1.8  # of termhood; a handful of terms shows less than any real text
 ACTION_BY_ENDING = 0.7  # against 1 for an action by the word's class
 COMPARED = ("spread", "name", "standing whole", "action", "length", "words", "termhood")
 
@@ -75,7 +76,7 @@ def _traits(terms: Catalogue) -> Features:
         "hiragana": count(HIRAGANA, terms.keys) / letters,
         "length": np.log(length),
         "words": np.log([*map(len, terms.words)]),
-        "termhood": terms.termhood / max(terms.termhood.std(), 1e-6),
+        "termhood": terms.termhood / max(terms.termhood.std(), LEAST_SPREAD),
         "Latin letters": np.array([key.isascii() for key in terms.keys])
         & (language.script != "LATIN"),
         "capitals": np.array([name[1:2].isupper() for name in terms.names]),

@@ -10,12 +10,14 @@ from hubless.corpus.store import TokenStore
 from hubless.evidence import Evidence, Features
 from hubless.evidence.alignment.segments import translated_segments
 from hubless.evidence.alignment.text import Text, evident_pairs
-from hubless.evidence.alignment.votes import TALLIES, vote
+from hubless.evidence.alignment.votes import LEAST_SHARE, TALLIES, vote
 from hubless.evidence.alignment.words import link_words
 from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.ranking.shortlist import sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
 
+# Imagined beside the real ones, so that a share of very few is not taken at its word.
+STRAY_VOTE, STRAY_SEGMENT = 0.3, 0.5
 OFTEN = 0.3  # a share of the votes that is worth telling the reviewer about
 
 
@@ -59,6 +61,7 @@ class Alignment(Evidence):
         return self.spans[queries]
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
+        """The small factors bring each feature's spread to about 1."""
         is_span = (candidates[..., None] == self.spans[queries, None]) & (
             candidates[..., None] >= 0
         )
@@ -66,26 +69,37 @@ class Alignment(Evidence):
         share, best = tallies[0], self.tallies[queries, :1, 0]
         own, other = self.uses[0][queries, None], self.uses[1][candidates]
         together = sparse_pair_dots(self.segments[0][queries], self.segments[1], candidates)
-        whole, alone = share * own * tallies[3] * tallies[4], share * own * tallies[5]
+        *_, source_whole, target_whole, both_alone = tallies
+        whole, alone = share * own * source_whole * target_whole, share * own * both_alone
         dice = 2 * together / (own + other + 1)
         return {
             **{f"linked, {name}": 2 * tally for name, tally in zip(TALLIES, tallies, strict=True)},
-            "linked, share of the whole": 2 * whole / (whole.sum(axis=1, keepdims=True) + 0.3),
-            "linked, share of the alone": 2 * alone / (alone.sum(axis=1, keepdims=True) + 0.3),
-            "linked, log share": (share > 0) * np.log(share.clip(0.01) / 0.01) / 2,
+            "linked, share of the whole": 2
+            * whole
+            / (whole.sum(axis=1, keepdims=True) + STRAY_VOTE),
+            "linked, share of the alone": 2
+            * alone
+            / (alone.sum(axis=1, keepdims=True) + STRAY_VOTE),
+            "linked, log share": (share > 0) * np.log(share.clip(LEAST_SHARE) / LEAST_SHARE) / 2,
             "linked": share > 0,
             "linked, root share": 2 * np.sqrt(share),
-            "linked, against the best": 2 * share / best.clip(0.01),
+            "linked, against the best": 2 * share / best.clip(LEAST_SHARE),
             "linked, best share": 2 * best,
             "linked, times": np.log1p(share * own) / 2,
-            "linked, share of the target": 2 * np.sqrt((share * own / (other + 0.5)).clip(max=1)),
-            "linked, against rivals": 2 * share * own / self.best_claim[candidates].clip(0.01),
+            "linked, share of the target": 2
+            * np.sqrt((share * own / (other + STRAY_SEGMENT)).clip(max=1)),
+            "linked, against rivals": 2
+            * share
+            * own
+            / self.best_claim[candidates].clip(LEAST_SHARE),
             "is translated": own > 0,
             "translated, times": np.log1p(own) / 2,
             "together, Dice": 3 * np.sqrt(dice),
-            "together, against the best": 2 * dice / dice.max(axis=1, keepdims=True).clip(0.01),
-            "together, share of the source": 2 * together / (own + 0.5),
-            "together, share of the target": 2 * together / (other + 0.5),
+            "together, against the best": 2
+            * dice
+            / dice.max(axis=1, keepdims=True).clip(LEAST_SHARE),
+            "together, share of the source": 2 * together / (own + STRAY_SEGMENT),
+            "together, share of the target": 2 * together / (other + STRAY_SEGMENT),
             "never together": (together == 0) & (own > 0),
         }
 
