@@ -43,10 +43,6 @@ class Case(NamedTuple):
     backwards: bool = False
     turn: float = 0  # from 0 to 1: where in the seed list that share begins
 
-    def __str__(self) -> str:
-        without = "".join(f", no {kind.__name__.lower()}" for kind in self.without)
-        return f"{self.job}{' backwards' * self.backwards}, {self.seeds:.0%} of seeds{without}"
-
 
 CASES = [
     Case("medicine", 1),

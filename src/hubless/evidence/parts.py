@@ -16,6 +16,7 @@ from hubless.languages.language import KANJI
 from hubless.ranking.sets import holders_of, search_holders, set_rows
 from hubless.ranking.shortlist import Rows, kernel_rows, sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
+from hubless.terms.spans import span_places
 from hubless.vectors.svd import unit_sparse_rows
 
 PART = 5  # letters, in a word without kanji
@@ -141,7 +142,7 @@ def _learn(
     # A cell for every two parts of a pair; `own` and `other` are their places in the matrices.
     own = np.arange(ours.nnz).repeat(widths)
     firsts = theirs.indptr[:-1].repeat(np.diff(ours.indptr))
-    other = np.arange(len(own)) + (firsts - (widths.cumsum() - widths))[own]
+    other = span_places(firsts, firsts + widths)[0]
     codes = ours.indices[own].astype(np.int64) << 32 | theirs.indices[other]
     codes, link = np.unique(codes, return_inverse=True)
     parts, tables = [codes >> 32, codes & 0xFFFFFFFF], []

@@ -40,14 +40,13 @@ def evaluate_glossary(files: Mapping[str, Any], seed: int) -> Iterator[Row]:
     if len({entry["source_key"] for entry in entries if entry["source_count"] != "0"}) < FEWEST:
         return
     materials = Materials(files, [*map(_typed, entries)])
+    built_in, distractors = Model.load(WEIGHTS_FILE), read_distractors(files["coverage"])
     for number, split in enumerate(map(read_split, files["splits"])):
         asked, known = _hold_out(entries, split, number)
-        translator, model = train_translator(
-            materials, Settled(known, [], []), Model.load(WEIGHTS_FILE), seed
-        )
+        translator, model = train_translator(materials, Settled(known, [], []), built_in, seed)
         rows = [
             *_whole_list(translator, model, asked),
-            *_frequent_pairs(translator, model, split, read_distractors(files["coverage"])),
+            *_frequent_pairs(translator, model, split, distractors),
         ]
         yield from (row | {"split": number} for row in rows)
 

@@ -8,6 +8,7 @@ from scipy import sparse
 from hubless.corpus.store import TokenStore
 from hubless.evidence.sound import Sound
 from hubless.languages.tokens import CONTENT, Pos
+from hubless.terms.spans import span_places
 
 ALIGNED = (*CONTENT, Pos.NUMBER, Pos.PREFIX, Pos.FUNCTION_NOUN)
 SOUNDED = 20_000  # the commonest words of each side are compared by sound
@@ -38,7 +39,7 @@ class Text(NamedTuple):
         """A row of ones for the words of each span of tokens."""
         starts, ends = self.within(spans).T
         rows = np.arange(len(spans)).repeat(ends - starts)
-        places = np.arange(len(rows)) + (ends - (ends - starts).cumsum())[rows]
+        places = span_places(starts, ends)[0]
         entries = np.ones(len(rows), np.float32), (rows, self.words[places])
         return sparse.csr_array(entries, shape=(len(spans), len(self.keys))).sign()
 
