@@ -14,9 +14,9 @@ import yaml
 
 from benchmarks.jobs import HUBLESS_RUN
 from hubless.evidence import Evidence
+from hubless.formats.stored import load
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.synonyms.evaluation import SPLITS, part_of
-from hubless.synonyms.storage import load_kinds
 from hubless.terms.side import Side
 
 ENCODER = "sentence-transformers/LaBSE"
@@ -75,16 +75,16 @@ def gather(name: str, given: argparse.Namespace) -> Run:
     (work / f"{name}.yaml").write_text(yaml.safe_dump(config))
     command = [*HUBLESS_RUN, "shortlist_synonyms", "--configfile", f"{name}.yaml", "--cores", "1"]
     subprocess.run(command, cwd=work, check=True)
-    return load(work / name, word_lists(language, data, given.princeton))
+    return load_run(work / name, word_lists(language, data, given.princeton))
 
 
-def load(results: Path, lists: dict[str, WordList]) -> Run:
+def load_run(results: Path, lists: dict[str, WordList]) -> Run:
     made = results / "synonyms/work"
     side = Side.load(results / "corpora" / results.name / "store", made / "terms")
     words = {word for typed in lists.values() for pair in typed for word in pair}
     listed = set(map(side.store.key, words))
     held_out = (part_of(side.terms.keys) < SPLITS) & [key in listed for key in side.terms.keys]
-    return Run(side, load_kinds(made / "evidence"), lists, held_out)
+    return Run(side, load(made / "evidence"), lists, held_out)
 
 
 @cache

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
 from hubless.datasets.sources import single_file
+from hubless.formats.stored import save
 from hubless.formats.wordlists import read_terms
 from hubless.jobs import job
 from hubless.languages import language_for
@@ -16,4 +17,4 @@ with job(snakemake.log):
     language = language_for(store.language)
     queries = read_terms(single_file(given.queries), language) if given.queries else []
     terms = catalogue_words(store, queries, compounds=params.compounds, min_count=params.min_count)
-    terms.save(snakemake.output[0])
+    save(terms, snakemake.output[0])

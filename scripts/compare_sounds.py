@@ -1,12 +1,12 @@
 from typing import TYPE_CHECKING
 
 from hubless.evidence.sound import Sound
+from hubless.formats.stored import load
 from hubless.jobs import job
-from hubless.terms.catalogue import Catalogue
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    source, target = map(Catalogue.load, snakemake.input)
+    source, target = map(load, snakemake.input)
     Sound.between(source, target).save(snakemake.output[0])

@@ -2,13 +2,13 @@ from typing import TYPE_CHECKING
 
 from hubless.datasets.sources import single_file
 from hubless.formats.embeddings import read_embeddings
+from hubless.formats.stored import load
 from hubless.formats.tables import write_table
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.jobs import job
 from hubless.papers.synonym_baselines import by_cosine, by_encoder
 from hubless.synonyms.evaluation import COLUMNS, Evaluation
 from hubless.synonyms.kinds import vector_rows
-from hubless.synonyms.storage import load_kinds
 from hubless.terms.side import Side
 
 if TYPE_CHECKING:
@@ -23,5 +23,5 @@ with job(snakemake.log):
     baselines = {"cosine": by_cosine(vectors, rows)} if params.experiments else {}
     if params.experiments and given.encoded:
         baselines["encoder"] = by_encoder(given.encoded[0], rows >= 0)
-    figures = evaluation.rows(load_kinds(given.evidence), baselines, params.seed)
+    figures = evaluation.rows(load(given.evidence), baselines, params.seed)
     write_table(snakemake.output[0], COLUMNS, figures)

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
+from hubless.formats.stored import save
 from hubless.jobs import job
 from hubless.synonyms.kinds import gather_kinds
-from hubless.synonyms.storage import save_kinds
 from hubless.terms.side import Side
 
 if TYPE_CHECKING:
@@ -16,4 +16,4 @@ with job(snakemake.log):
         own_vectors=next(iter(given.own_vectors), None),
         encoded=next(iter(given.encoded), None),
     )
-    save_kinds(kinds, snakemake.output[0])
+    save(kinds, snakemake.output[0])

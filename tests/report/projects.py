@@ -39,7 +39,7 @@ def build_corpora(folder):
         build_store([folder / f"{language}.txt"], folder / language, language=language)
         store = TokenStore(folder / language)
         catalogue = build_catalogue(store, [], compounds="cleaned", min_count=1, nouns_only=True)
-        catalogue.save(folder / f"{language}-terms")
+        save(catalogue, folder / f"{language}-terms")
     return folder
 
 

@@ -11,13 +11,13 @@ from hubless.datasets.demo import write_demo
 from hubless.errors import InputError
 from hubless.evidence import shortlist
 from hubless.formats.embeddings import write_word2vec
+from hubless.formats.stored import load, save
 from hubless.formats.suggestions import read_suggestions
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.papers.synonym_baselines import by_cosine, by_encoder
 from hubless.synonyms import evaluation, ranker
 from hubless.synonyms.kinds import MutualMeaning, OwnVectors, gather_kinds
 from hubless.synonyms.lists import write_synonyms
-from hubless.synonyms.storage import load_kinds, save_kinds
 from hubless.synonyms.terms import catalogue_words
 from hubless.terms.settled import Settled
 from hubless.terms.side import Side
@@ -65,9 +65,9 @@ def test_every_feature_has_a_weight_and_is_the_same_both_ways(demo):
 def test_stored_kinds_give_the_same_features_and_hold_no_pickle(demo, tmp_path):
     vectors, rows = noise(len(demo.side.terms)), np.arange(150)
     kinds = [*demo.kinds, MutualMeaning(vectors), OwnVectors(vectors)]
-    save_kinds(kinds, tmp_path)
-    np.testing.assert_equal(shortlist(load_kinds(tmp_path), rows), shortlist(kinds, rows))
-    for path in {*tmp_path.iterdir()} - {tmp_path / "kinds.json"}:
+    save(kinds, tmp_path)
+    np.testing.assert_equal(shortlist(load(tmp_path), rows), shortlist(kinds, rows))
+    for path in {*tmp_path.iterdir()} - {tmp_path / "index.json"}:
         np.load(path, allow_pickle=False)
 
 

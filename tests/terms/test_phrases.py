@@ -5,7 +5,8 @@ import csv
 import pytest
 from corpus.stores import store_of
 
-from hubless.terms.catalogue import Catalogue, build_catalogue
+from hubless.formats.stored import load, save
+from hubless.terms.catalogue import build_catalogue
 from hubless.terms.side import Side
 
 
@@ -86,8 +87,8 @@ def test_a_common_noun_takes_no_capital_from_names_or_headings(tmp_path):
 def test_spacings_are_one_entry_in_a_term_base_but_not_for_search(tmp_path):
     text = "It is in the menu bar. " * 2 + "It is in the menubar and the tool box."
     side = side_of(tmp_path, text, "en", typed=["toolbox"])
-    side.terms.save(tmp_path / "terms")
-    side = Side(side.store, Catalogue.load(tmp_path / "terms"))
+    save(side.terms, tmp_path / "terms")
+    side = Side(side.store, load(tmp_path / "terms"))
     row = side.row("Menubars")
     assert (side.terms.names[row], side.terms.counts[row]) == ("menu bar", 3)
     assert side.terms.names[side.row("toolbox")] == "tool box"

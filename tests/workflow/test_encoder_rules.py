@@ -3,7 +3,7 @@ import pytest
 from vectors import plain_bert
 from workflow.running import run
 
-from hubless.terms.catalogue import Catalogue
+from hubless.formats.stored import load
 
 TERMS = "results/lexicon/work/source-terms"
 
@@ -21,7 +21,7 @@ def test_a_changed_catalogue_encodes_only_its_new_terms(tmp_path, monkeypatch):
         (tmp_path / "text.txt").write_text(text)
         finished = run(tmp_path, config, f"{TERMS}.encoded.npy", cores=1)
         assert finished.returncode == 0, finished.stderr
-    names = Catalogue.load(tmp_path / TERMS).names
+    names = load(tmp_path / TERMS).names
     vectors = np.load(tmp_path / f"{TERMS}.encoded.npy")
     assert "shrine" in names and vectors.dtype == np.float16
     assert vectors == pytest.approx(plain_bert.encode(model, names), abs=0.03)

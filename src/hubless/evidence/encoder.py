@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from hubless.evidence import Evidence, Features
+from hubless.formats.stored import load
 from hubless.formats.tables import StrPath
 from hubless.neighbors.approximate import nearest_rows
 from hubless.neighbors.arrays import unit_rows
 from hubless.ranking.shortlist import pair_dots
-from hubless.terms.catalogue import Catalogue
 
 TO_ENCODE = "to-encode.npy"
 SEARCHED, PROPOSED = 30, 16
@@ -21,7 +21,7 @@ CLOSE = 0.65  # a cosine that is worth telling the reviewer about
 
 def names_to_encode(catalogue: StrPath) -> list[str]:
     """A name for each term; empty where the catalogue's folder marks it as not worth the time."""
-    names, marks = Catalogue.load(catalogue).names, Path(catalogue, TO_ENCODE)
+    names, marks = load(catalogue).names, Path(catalogue, TO_ENCODE)
     return (
         np.where(np.load(marks), np.array(names, object), "").tolist() if marks.exists() else names
     )

@@ -8,6 +8,7 @@ import numpy as np
 from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
 from hubless.evidence.encoder import TO_ENCODE
+from hubless.formats.stored import save
 from hubless.formats.tables import StrPath, read_table
 from hubless.formats.wordlists import read_terms
 from hubless.languages import language_for
@@ -50,7 +51,7 @@ def catalogue_side(
             f"No term occurs {least:,} times in the corpus of lexicon.{side}. "
             "Add text, or lower lexicon.min_count."
         )
-    terms.save(folder)
+    save(terms, folder)
     wanted = (
         _sources_to_encode(terms, listed, bool(queries))
         if side == "source"

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
 from hubless.corpus.store import TokenStore
-from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.languages.tokens import Pos
 from hubless.terms.mining import FoundTerms, find_terms, mine_keys
 from hubless.terms.names import noun_forms, spacing_variants, usual_spellings
@@ -72,24 +70,6 @@ class Catalogue:
 
     def share(self, classes: Sequence[Pos]) -> np.ndarray:
         return self.classes[:, classes].sum(axis=1) / self.counts
-
-    def save(self, folder: StrPath) -> None:
-        folder = Path(folder)
-        folder.mkdir(parents=True, exist_ok=True)
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        sparse.save_npz(folder / "occurrences.npz", values.pop("occurrences"), compressed=False)
-        arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
-        np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)
-        write_json(folder / "terms.json", {k: v for k, v in values.items() if k not in arrays})
-
-    @classmethod
-    def load(cls, folder: StrPath) -> "Catalogue":
-        folder = Path(folder)
-        return cls(
-            **read_json(folder / "terms.json"),
-            **np.load(folder / "arrays.npz"),
-            occurrences=sparse.load_npz(folder / "occurrences.npz"),
-        )
 
 
 def build_catalogue(

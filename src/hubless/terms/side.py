@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from hubless.corpus.store import TokenStore
+from hubless.formats.stored import load
 from hubless.formats.tables import StrPath
 from hubless.terms.catalogue import Catalogue
 from hubless.terms.mining import FoundTerms, find_terms
@@ -19,7 +20,7 @@ class Side(NamedTuple):
 
     @classmethod
     def load(cls, store: StrPath, catalogue: StrPath) -> "Side":
-        return cls(TokenStore(store), Catalogue.load(catalogue))
+        return cls(TokenStore(store), load(catalogue))
 
     def key(self, typed: str) -> str:
         """What all spellings of a term have in common, whether or not the catalogue has it."""
