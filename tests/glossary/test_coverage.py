@@ -58,6 +58,14 @@ def test_without_a_min_count_rare_pairs_are_in_but_not_the_papers(tmp_path):
     assert [(e.status, e.paper, e.row) for e in covered] == [("pair", "", 2), ("pair", "pair", 1)]
 
 
+def test_the_papers_pairs_are_counted_by_the_base_forms_that_the_tagger_knows(tmp_path):
+    english = "We load a plugin and two plugins, into a cell or two cells."
+    stores = store_of(tmp_path, english, "en"), store_of(tmp_path, "拡張と細胞。" * 2, "ja")
+    covered = cover([("cell", "細胞"), ("plugin", "拡張")], *stores, 2)
+    assert [(e.status, e.source_count) for e in covered] == [("pair", 2), ("pair", 2)]
+    assert [entry.paper for entry in covered] == ["pair", "distractor"]
+
+
 def test_forbidding_wins_and_goes_by_the_text(stores):
     listed = [("s1", "t1"), ("s1", "t1", True), ("s2", "t2"), ("s2", "T2", True)]
     covered = cover([*listed, ("s3", "t3"), ("", "t3", True)], *stores, None)

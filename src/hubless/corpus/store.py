@@ -4,7 +4,9 @@ A folder holds `types.json` (each distinct token), `tokens.npy` (type ids, with 
 sentence), `counts.npy` (per type), and `sentences.npy` and `documents.npy` (offsets into tokens).
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 
@@ -36,6 +38,7 @@ class TokenStore:
         self.readings: list[str] = types["reading"]
         self.pos = np.array(types["pos"], np.uint8)
         self.spaced = np.array(types["spaced"], bool)
+        self._guessed = np.flatnonzero(types.get("guessed", [])).tolist()
         self._language = language_for(self.language)
         if not self._language.separator:  # its nouns do not inflect, so a lemma only respells them
             for noun in np.flatnonzero(self.is_any(NOUNS)).tolist():
@@ -123,6 +126,16 @@ class TokenStore:
                 keys[noun] = self.surfaces[noun]  # WHO is not who
         return keys
 
+    def as_tagged(self) -> "TokenStore":
+        """The text as the papers take it: a word's key is the base form that the tagger knows."""
+        store = copy(self)
+        if not self.verbatim:
+            forms = zip(self._folded_bases, self.bases, strict=True)
+            store.keys = [folded or base for folded, base in forms]
+            for guessed in self._guessed:
+                store.keys[guessed] = self.folded_surfaces[guessed]
+        return store
+
     def words(self, wanted: np.ndarray) -> tuple[np.ndarray, list[str], np.ndarray]:
         """Group the wanted types by key, commonest first: each type's word or -1, keys, counts."""
         numbers: dict[str, int] = {}
@@ -136,6 +149,11 @@ class TokenStore:
         word_of_type[types] = np.argsort(order)[group]
         keys = list(numbers)
         return word_of_type, [keys[number] for number in order.tolist()], counts[order]
+
+    def key_counts(self, classes: Iterable[Pos]) -> Counter[str]:
+        """How often each word occurs in one of these classes."""
+        _, keys, counts = self.words(self.is_any(classes))
+        return Counter(dict(zip(keys, counts.tolist(), strict=True)))
 
     @cached_property
     def _key_of_form(self) -> dict[str, str]:

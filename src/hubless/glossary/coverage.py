@@ -10,6 +10,7 @@ from hubless.formats.tables import StrPath, read_table, write_table
 from hubless.formats.wordlists import Listed, read_dictionary
 from hubless.formats.wordlists.alternatives import readings, single_pairs
 from hubless.languages import language_for
+from hubless.languages.tokens import NOUNS
 from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
 
@@ -58,10 +59,24 @@ def cover(
         entries.append(Entry(s, t, status, *found, "", row))
     entries.sort(key=lambda e: (e.source_key, e.target_key, e.source, e.target))
     statuses = _statuses(entries, min_count or 1)
-    papers = _statuses(entries, min_count or PAPER_MIN_COUNT)
+    papers = _statuses(_as_tagged(entries, source, target), min_count or PAPER_MIN_COUNT)
     return [
         entry._replace(status=status, paper=paper if paper in ("pair", "distractor") else "")
         for entry, status, paper in zip(entries, statuses, papers, strict=True)
+    ]
+
+
+def _as_tagged(entries: Sequence[Entry], source: TokenStore, target: TokenStore) -> list[Entry]:
+    """The entries with the paper's counts, which leave out what only the products fold in."""
+    sources, targets = (
+        store.key_counts(NOUNS) - store.as_tagged().key_counts(NOUNS) for store in (source, target)
+    )
+    return [
+        entry._replace(
+            source_count=entry.source_count - sources[entry.source_key],
+            target_count=entry.target_count - targets[entry.target_key],
+        )
+        for entry in entries
     ]
 
 

@@ -42,6 +42,7 @@ class Token(NamedTuple):
     pos: Pos
     reading: str = ""  # katakana
     spaced: bool = False  # a space comes before it
+    guessed: bool = False  # the lemmatiser lacks the word, and `base` is a guess from its ending
 
 
 END_TOKEN = Token("", "", Pos.END)

@@ -53,4 +53,4 @@ class English(Language):
     def singular(self, noun: str) -> str:
         from hubless.languages.english.analyser import noun_base
 
-        return noun_base(noun)
+        return noun_base(noun)[0]

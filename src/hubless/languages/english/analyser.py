@@ -185,19 +185,20 @@ def lemma_of(word: str) -> str:
     return lemma[:-1] if OLD_SPELLING.fullmatch(lemma) and lemma != word else lemma
 
 
-def noun_base(word: str) -> str:
-    """The singular of a noun, in the word's own case."""
+def noun_base(word: str) -> tuple[str, bool]:
+    """The singular of a noun, in the word's own case, and whether that is only a guess."""
     if word.endswith("s") and word[-3:-1].isupper() and len(word) > 2:  # cDNAs
-        return word[:-1]
+        return word[:-1], False
     start, hyphen, last = word.rpartition("-")
     lower = last.lower()
     tag = lexicon().get(lower) or (usual_tag(lower) if last == lower else "")
     if tag not in ("NNS", "VBZ") or last.isupper() or len(last) < 3 or "." in last:
-        return word
+        return word, False
     lemma = SINGULARS.get(lower) or lemma_of(lower).lower()
-    if lemma == lower and not simplemma.is_known(lower, "en"):
+    guessed = lemma == lower and not simplemma.is_known(lower, "en")
+    if guessed:
         lemma = REGULAR_PLURAL.sub("", lower)
-    return start + hyphen + (lemma.capitalize() if last.istitle() else lemma)
+    return start + hyphen + (lemma.capitalize() if last.istitle() else lemma), guessed
 
 
 class EnglishAnalyser:
@@ -229,8 +230,10 @@ class EnglishAnalyser:
             if lower in lexicon() or (word not in lexicon() and usual_tag(lower) == "JJ"):
                 word = lower
         tag = {AS_NOUN: "NN", AS_VERB: "VB", AS_NAME: "NNP"}.get(change) or usual_tag(word)
+        base, guessed = word, False
         if tag.startswith("NN"):
-            base = noun_base(word)
-        else:
-            base = lemma_of(word.lower()) if tag.startswith("VB") else word
-        return Token(surface, base, self.classify(tag, surface, base), "", surface != raw)
+            base, guessed = noun_base(word)
+        elif tag.startswith("VB"):
+            base = lemma_of(word.lower())
+        pos = self.classify(tag, surface, base)
+        return Token(surface, base, pos, spaced=surface != raw, guessed=guessed)
