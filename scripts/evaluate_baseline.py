@@ -1,17 +1,17 @@
 from typing import TYPE_CHECKING
 
+from hubless.formats import stored
 from hubless.formats.tables import write_json
 from hubless.glossary.splits import read_distractors, read_split
 from hubless.jobs import job
 from hubless.papers.baseline import evaluate_baseline
-from hubless.papers.sparsification.contexts import ContextVectors
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
     given, number = snakemake.input, {"split": int(snakemake.wildcards.split)}
-    source, target = map(ContextVectors.load, given.vectors)
+    source, target = map(stored.load, given.vectors)
     rows = evaluate_baseline(
         source, target, read_split(given.split), read_distractors(given.coverage)
     )

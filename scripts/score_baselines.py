@@ -1,13 +1,14 @@
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from hubless.formats.tables import write_json
 from hubless.jobs import job
-from hubless.papers.sparsification.sweep import score_baselines
-from hubless.papers.sparsification.task import Task
+from hubless.papers.sparsification.sweep import Task, score_baselines
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    task = Task.load(snakemake.input[0])
+    task = Task(**np.load(snakemake.input[0]))
     write_json(snakemake.output[0], score_baselines(task, int(snakemake.wildcards.split)))

@@ -1,12 +1,14 @@
 from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
+from hubless.formats import stored
 from hubless.jobs import job
-from hubless.papers.baseline import skipgram_nouns
+from hubless.papers.sparsification.nouns import skipgram_nouns
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
     store, params = TokenStore(snakemake.input[0]), snakemake.params
-    skipgram_nouns(store, compounds=params.compounds, **params.training).save(snakemake.output[0])
+    nouns = skipgram_nouns(store, compounds=params.compounds, **params.training)
+    stored.save(nouns, snakemake.output[0])

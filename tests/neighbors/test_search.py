@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from importlib import import_module
 
 import numpy as np
 import pytest
@@ -20,7 +19,7 @@ from hubless.neighbors.space import Space
 def small_tiles(monkeypatch):
     """Make small inputs cross the borders of tiles and blocks."""
     monkeypatch.setattr("hubless.neighbors.space.TILE", 37)
-    monkeypatch.setattr(import_module("hubless.neighbors.search"), "SCORES_PER_BLOCK", 500)
+    monkeypatch.setattr("hubless.neighbors.space.SCORES_PER_BLOCK", 500)
 
 
 def brute_force(queries, candidates, metric, reducer, exclude=None):
@@ -131,7 +130,7 @@ def test_ties_go_to_the_lower_index_in_every_direction(k, dtype):
     queries, candidates = (random.integers(-2, 3, (n, 3)).astype(dtype) for n in (90, 150))
     products, among = queries @ candidates.T, queries @ queries.T
     np.fill_diagonal(among, -np.inf)
-    both_ways = nearest(Space(queries, candidates, "dot", None), k, both_ways=True)
+    both_ways = nearest(Space([queries, candidates], "dot"), k, both_ways=True)
     results = *both_ways, search(queries, k=k, metric="dot")
     for found, scores, choices in zip(
         results, (products, products.T, among), (150, 90, 89), strict=True

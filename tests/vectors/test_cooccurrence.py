@@ -13,7 +13,6 @@ from papers import plain_paper
 from scipy import sparse
 
 from hubless.corpus import store as store_module
-from hubless.papers.sparsification.contexts import ContextVectors
 from hubless.papers.sparsification.nouns import noun_vectors, word_vectors
 from hubless.terms.mining import find_terms
 from hubless.terms.spans import Spans
@@ -92,10 +91,7 @@ def test_noun_vectors_skip_function_words_and_join_compounds(tmp_path, monkeypat
     text = "".join(f"{'と'.join(words)}を{verb}。それだ。" for words, verb in drawn) + "犬と猫。"
     content = [*([*words, verbs[verb]] for words, verb in drawn), ["犬", "猫"]]
     store = store_of(tmp_path, text, "ja")
-    ContextVectors(*noun_vectors(store, compounds="cleaned", window=2, min_count=2)).save(
-        tmp_path / "saved.npz"
-    )
-    keys, vectors = ContextVectors.load(tmp_path / "saved.npz")
+    keys, vectors = noun_vectors(store, compounds="cleaned", window=2, min_count=2)
     assert keys == sorted(nouns)
     whole = plain_paper.ppmi(plain_paper.count_neighbours(content, 2))
     expected = dense(whole, keys, [*nouns, "犬", "食べる"])

@@ -40,7 +40,7 @@ LONG_JOBS = {
     "merge_shards/ja": "corpora/ja/store/tokens.npy",
     "train_skipgram": "synonyms/vectors.bin",
     "run_experiments": "synonyms/experiments.json",
-    "count_contexts/target": "lexicon/work/target-contexts.npz",
+    "count_contexts/target": "lexicon/work/target-nouns/0.npy",
     "translate_terms": "lexicon/work/ranked.tsv",
     "compare_reducers/0": "lexicon/work/evaluation/0/reducers.json",
     "rank_synonyms": "synonyms/work/ranked.tsv",

@@ -30,7 +30,7 @@ rule train_baseline:
     input:
         side_whole_store,
     output:
-        f"{RESULTS}/lexicon/work/{{side}}-skipgram.npz",
+        directory(f"{RESULTS}/lexicon/work/{{side}}-skipgram"),
     log:
         f"{LOGS}/train_baseline/{{side}}.log",
     benchmark:

@@ -6,7 +6,7 @@ rule count_contexts:
     input:
         side_whole_store,
     output:
-        f"{RESULTS}/lexicon/work/{{side}}-contexts.npz",
+        directory(f"{RESULTS}/lexicon/work/{{side}}-nouns"),
     log:
         f"{LOGS}/count_contexts/{{side}}.log",
     benchmark:
@@ -15,7 +15,7 @@ rule count_contexts:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(600, 3.5),
+        mem_mb=growing(600, 5),
         runtime=growing(5, 0.02),
     params:
         compounds=side_compounds,

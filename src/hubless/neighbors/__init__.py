@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from hubless.neighbors.measures import Hubness, hubness
-from hubless.neighbors.search import REDUCERS, Neighbors, score_blocks, search
+from hubless.neighbors.search import REDUCERS, score_blocks, search
+from hubless.neighbors.selection import Neighbors
 from hubless.neighbors.sparsify import sparsify
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from hubless.neighbors.search import Neighbors, search
+from hubless.neighbors.search import search
+from hubless.neighbors.selection import Neighbors
 from hubless.neighbors.space import allowed_threads
 from hubless.progress import Progress
 

@@ -5,15 +5,15 @@ so the distance's survival function is the score's distribution function.
 """
 
 import numpy as np
-from scipy.special import log_ndtr, ndtri_exp
+from scipy.special import log_ndtr, logit, ndtr, ndtri_exp
 
 from hubless.neighbors.arrays import positive_scales
-from hubless.neighbors.space import Rescoring, Space
+from hubless.neighbors.space import Space
 
-CERTAIN = 9.0  # standard scores above this have tails that vanish beside 1, even in float64
+CERTAIN = 5.5  # past this standard score a tail vanishes beside 1, and needs its logarithm
 
 
-def mutual_proximity(space: Space, top: int | None) -> Rescoring:
+def mutual_proximity(space: Space, top: int | None) -> Space:
     """Scores are log-odds. With `top`, pairs that cannot rank that high score minus infinity."""
     (query_mean, query_spread), (candidate_mean, candidate_spread) = _fit_normals(space)
 
@@ -27,7 +27,7 @@ def mutual_proximity(space: Space, top: int | None) -> Rescoring:
         tile.put(wanted, _log_odds(forward.take(wanted), backward.take(wanted)))
         return tile
 
-    return rescore
+    return space.rescored(rescore, symmetric=False)
 
 
 def _fit_normals(space: Space) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -65,9 +65,9 @@ def _contenders(lesser: np.ndarray, top: int) -> np.ndarray:
 
 def _log_odds(forward: np.ndarray, backward: np.ndarray) -> np.ndarray:
     """The log-odds of Φ(forward) Φ(backward)."""
-    log_product = log_ndtr(forward, dtype=np.float64) + log_ndtr(backward, dtype=np.float64)
-    certain = np.minimum(forward, backward) > CERTAIN
-    log_rest = np.empty_like(log_product)
-    np.log(-np.expm1(log_product), out=log_rest, where=~certain)
-    log_rest[certain] = np.logaddexp(log_ndtr(-forward[certain]), log_ndtr(-backward[certain]))
-    return log_product - log_rest
+    log_odds = logit(ndtr(forward, dtype=np.float64) * ndtr(backward, dtype=np.float64))
+    lesser = np.minimum(forward, backward)
+    near, far = lesser > CERTAIN, lesser < -CERTAIN
+    log_odds[near] = -np.logaddexp(log_ndtr(-forward[near]), log_ndtr(-backward[near]))
+    log_odds[far] = log_ndtr(forward[far]) + log_ndtr(backward[far])
+    return log_odds

@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hubless.neighbors.arrays import as_vectors, check_choice, check_count, largest_magnitude
-from hubless.neighbors.reducers import NEED_DISTANCES, REDUCERS, reduced_space
 from hubless.neighbors.selection import Neighbors, nearest
 from hubless.neighbors.space import METRICS, Space
+from hubless.neighbors.sparsify import sparsify
 
-__all__ = ["REDUCERS", "Neighbors", "score_blocks", "search"]
-
-SCORES_PER_BLOCK = 1 << 22
+# Two reducers move the vectors, and the others rescore each pair by its surroundings.
+NEED_DISTANCES = ("local_scaling", "nicdm", "mutual_proximity", "dissim_local")
+RESCORERS = ("csls", "inverted_softmax", *NEED_DISTANCES)
+REDUCERS = ("centering", "sparsification", *RESCORERS)
+NEIGHBORHOOD, BETA = 10, 30.0
 
 
 def search(
@@ -32,21 +34,17 @@ def search(
         a, order: the settings of "sparsification" (2, "smallest").
     """
     check_count(k, "k")
-    return nearest(_checked_space(queries, candidates, k, **options), k)[0]
+    return nearest(_reduced_space(queries, candidates, k, **options), k)[0]
 
 
 def score_blocks(
     queries: ArrayLike, candidates: ArrayLike | None = None, **options: Any
 ) -> Iterator[np.ndarray]:
     """The whole score matrix, as consecutive blocks of rows. The options are those of `search`."""
-    space = _checked_space(queries, candidates, None, **options)
-    columns = slice(0, len(space.candidates))
-    step = max(1, SCORES_PER_BLOCK // columns.stop)
-    starts = range(0, len(space.queries), step)
-    return (space.scores(slice(start, start + step), columns) for start in starts)
+    return _reduced_space(queries, candidates, None, **options).row_blocks()
 
 
-def _checked_space(
+def _reduced_space(
     queries: ArrayLike,
     candidates: ArrayLike | None,
     top: int | None,
@@ -55,18 +53,35 @@ def _checked_space(
     metric: str = "cosine",
     reducer: str | None = None,
     exclude: ArrayLike | None = None,
-    **settings: Any,
+    neighborhood: int = NEIGHBORHOOD,
+    beta: float = BETA,
+    a: float = 2.0,
+    order: str = "smallest",
 ) -> Space:
     check_choice(metric, METRICS, "metric")
     check_choice(reducer, (None, *REDUCERS), "reducer")
+    check_count(neighborhood, "neighborhood")
+    if not 0 < beta < np.inf:
+        raise ValueError(f"beta must be a finite number above 0; got {beta!r}")
     if metric == "dot" and reducer in NEED_DISTANCES:
         raise ValueError(f"{reducer} needs distances: use metric='cosine' or 'euclidean'")
-
     sides = _checked_sides(queries, candidates, metric)
     excluded = None if exclude is None else _checked_exclusions(exclude, sides)
-    if not len(sides[0]) or len(sides[-1]) <= (len(sides) == 1 or excluded is not None):
+
+    choices = len(sides[-1]) - (candidates is None or exclude is not None)
+    if not len(sides[0]) or not choices:
         reducer = None  # there is no pair to score, and no neighbourhood to measure
-    return reduced_space(sides, metric, excluded, reducer, top, **settings)
+    elif reducer == "centering":
+        centroid = sides[0].mean(axis=0, dtype=np.float64).astype(sides[0].dtype)
+        sides = [side - centroid for side in sides]
+    elif reducer == "sparsification":
+        sides = np.split(sparsify(np.vstack(sides), a, order), [len(sides[0])])[: len(sides)]
+    space = Space(sides, metric, excluded)
+    if reducer not in RESCORERS:
+        return space
+    from hubless.neighbors.rescorers import Rescorers  # scipy is slow to import
+
+    return getattr(Rescorers(space, neighborhood, beta, top), reducer)()
 
 
 def _checked_sides(

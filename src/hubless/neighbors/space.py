@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from itertools import islice
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -14,6 +15,7 @@ from hubless.progress import Progress
 METRICS = ("cosine", "euclidean", "dot")
 TILE = 1024  # rows and columns: near BLAS's peak speed, and still in cache for the selection
 TILES_QUEUED = 256
+SCORES_PER_BLOCK = 1 << 22
 
 Rescoring = Callable[[np.ndarray, slice, slice], np.ndarray]
 T = TypeVar("T")
@@ -28,23 +30,18 @@ def allowed_threads() -> int:
 class Space:
     """Queries and candidates under a metric. Higher scores are better: a distance is negated.
 
-    Without `candidates`, the queries are searched among themselves. `excluded` names, for each
-    query, the one candidate that is the query itself; that pair scores minus infinity.
+    `sides` are the queries and the candidates, or the queries alone, to be searched among
+    themselves. `excluded` names each query's own candidate; that pair scores minus infinity.
     """
 
     def __init__(
-        self,
-        queries: np.ndarray,
-        candidates: np.ndarray | None,
-        metric: str,
-        excluded: np.ndarray | None = None,
+        self, sides: list[np.ndarray], metric: str, excluded: np.ndarray | None = None
     ) -> None:
-        self.metric, self.dtype = metric, queries.dtype
-        self.symmetric = candidates is None
-        self.excluded = np.arange(len(queries)) if candidates is None else excluded
-        self.rescore: Rescoring | None = None
-
-        sides = [queries] if candidates is None else [queries, candidates]
+        self.metric, self.dtype = metric, sides[0].dtype
+        self.symmetric = len(sides) == 1
+        self.excluded = np.arange(len(sides[0])) if self.symmetric else excluded
+        self._rescore: Rescoring | None = None
+        self._products: np.ndarray | None = None
         if metric == "cosine":
             sides = [unit_rows(side) for side in sides]
         elif metric == "euclidean":
@@ -54,18 +51,37 @@ class Space:
             self._squares = [squared_lengths(side) for side in sides]
         self.queries, self.candidates = sides[0], sides[-1]
 
+    def keep_products(self) -> None:
+        """Spend memory on the whole matrix, where many passes over it will follow."""
+        self._products = self.queries @ self.candidates.T
+
+    def rescored(self, rescore: Rescoring, symmetric: bool = True) -> Self:
+        """A copy whose tiles pass through `rescore`, which may overwrite them."""
+        space = copy(self)
+        space._rescore, space.symmetric = rescore, self.symmetric and symmetric
+        return space
+
     def scores(self, rows: slice, columns: slice) -> np.ndarray:
-        tile = self.queries[rows] @ self.candidates[columns].T
+        if self._products is None:
+            tile = self.queries[rows] @ self.candidates[columns].T
+        else:
+            tile = self._products[rows, columns].copy()
         if self.metric == "euclidean":
             tile *= -2
             tile += self._squares[0][rows, None]
             tile += self._squares[-1][columns]
             np.sqrt(np.maximum(tile, 0, out=tile), out=tile)
             tile = np.negative(tile, out=tile).astype(self.dtype, copy=False)
-        if self.rescore:
-            tile = self.rescore(tile, rows, columns).astype(self.dtype, copy=False)
+        if self._rescore:
+            tile = self._rescore(tile, rows, columns).astype(self.dtype, copy=False)
         tile[self.excluded_cells(rows, columns)] = -np.inf
         return tile
+
+    def row_blocks(self) -> Iterator[np.ndarray]:
+        columns = slice(0, len(self.candidates))
+        step = max(1, SCORES_PER_BLOCK // columns.stop)
+        for start in range(0, len(self.queries), step):
+            yield self.scores(slice(start, start + step), columns)
 
     def distances(self, scores: np.ndarray) -> np.ndarray:
         """The distances that plain scores stand for: Euclidean, or 1 minus the cosine."""

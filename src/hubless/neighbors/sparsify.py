@@ -41,9 +41,11 @@ def learn_cutoffs(rows: np.ndarray, a: float) -> np.ndarray:
     for start in range(0, rows.shape[1], step):
         values, sums, signs = _sorted_columns(rows[:, start : start + step])
         others = sums[:, None] - np.maximum(values, 0).cumsum(axis=1)
-        qualifies = values <= a * others / (len(rows) - 1)
-        first_kept = np.where(qualifies | (values <= 0), np.inf, values).min(axis=1, keepdims=True)
-        last_zeroed = np.where(values < first_kept, values, 0).max(axis=1, initial=0)
+        too_large = values > a * others / (len(rows) - 1)
+        first_kept = values.min(
+            axis=1, keepdims=True, where=too_large & (values > 0), initial=np.inf
+        )
+        last_zeroed = values.max(axis=1, where=values < first_kept, initial=0)
         cutoffs[start : start + step] = signs * last_zeroed
     return cutoffs
 
@@ -60,8 +62,7 @@ def _check_factor(a: float) -> None:
 
 def _sorted_columns(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each column as an ascending row, mirrored if its sum is negative; the sums; the signs."""
-    values = np.array(rows.T, dtype=np.float64, order="C")
-    values.sort(axis=1)
+    values = np.sort(np.ascontiguousarray(rows.T), axis=1).astype(np.float64, copy=False)
     sums = values.sum(axis=1)  # after sorting, so that not even rounding depends on row order
     mirrored = sums < 0
     values[mirrored] = -values[mirrored, ::-1]

@@ -1,22 +1,45 @@
-"""The first paper's context vectors: PPMI over content words, with compounds joined."""
+"""Vectors of the frequent nouns, from the first paper's tokens: content words and compounds."""
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from hubless.corpus.store import TokenStore
 from hubless.languages.tokens import END
+from hubless.neighbors.arrays import unit_rows
+from hubless.papers.sparsification.projection import Nouns
+from hubless.progress import Progress
 from hubless.terms.spans import SpanNumbers, Spans, tally
 from hubless.terms.units import content_units
 from hubless.vectors.cooccurrence import count_contexts, ppmi
+from hubless.vectors.word_stream import WordStream
+
+# The usual recipe for skip-gram vectors that are to be aligned.
+TRAINING = {"sg": 1, "vector_size": 200, "window": 5, "negative": 10, "sample": 1e-4}
+EPOCHS = 15
+FEWEST_USES = 5
 
 
-def noun_vectors(
-    store: TokenStore, *, compounds: str, window: int, min_count: int
-) -> tuple[list[str], sparse.csr_array]:
-    """The frequent nouns' keys, sorted, and their rows. Every content word is a context."""
+def noun_vectors(store: TokenStore, *, compounds: str, window: int, min_count: int) -> Nouns:
+    """The first paper's vectors: PPMI, with every content word as a context."""
     stream, keys, nouns = unit_stream(store, compounds, min_count)
-    return keys, word_vectors(stream, nouns, window)
+    return Nouns(keys, word_vectors(stream, nouns, window))
+
+
+def skipgram_nouns(store: TokenStore, *, compounds: str, min_count: int, seed: int) -> Nouns:
+    """The baseline's vectors, centred."""
+    from hubless.vectors.skipgram_gensim import Word2Vec, fit  # gensim may be absent
+
+    tokens, keys, nouns = unit_stream(store, compounds, min_count)
+    counts = np.bincount(tokens)
+    kept = (counts >= min(FEWEST_USES, min_count)) & (np.arange(len(counts)) != END)
+    words = np.where(kept, kept.cumsum() - 1, -1)
+    sentences = np.append(0, np.flatnonzero(tokens == END) + 1)
+    stream = WordStream(tokens, sentences, words, counts[kept])
+    model = Word2Vec(**TRAINING, min_count=1, seed=seed, workers=1)
+    fit(model, stream, EPOCHS, Progress("Training skip-gram", EPOCHS * len(tokens), "tokens"))
+    rows = [model.wv.key_to_index[word] for word in words[nouns].tolist()]
+    vectors = unit_rows(model.wv.vectors[rows])
+    return Nouns(keys, sparse.csr_array(unit_rows(vectors - vectors.mean(axis=0))))
 
 
 def unit_stream(
@@ -39,28 +62,11 @@ def unit_stream(
 
 
 def word_vectors(stream: np.ndarray, words: np.ndarray, window: int) -> sparse.csr_array:
-    """These words' rows of the PPMI matrix of a stream of word ids, with END after each sentence.
-
-    The other rows are never counted. The matrix is symmetric, so a context's total is the number
-    of neighbours that it has.
-    """
+    """These words' rows of the PPMI matrix of a stream of word ids."""
     size = int(stream.max(initial=END)) + 1
-    row_of_word = np.full(size, -1, np.int32)
-    row_of_word[words] = np.arange(len(words))
-    places = np.flatnonzero(row_of_word[stream] >= 0).astype(np.int32)
-    entries = np.ones(len(places), np.uint8), (row_of_word[stream[places]], places)
-    occurrences = sparse.csr_array(entries, shape=(len(words), len(stream)))
-    pairs = count_contexts(stream, np.arange(size), occurrences, window)
-    return ppmi(pairs, context_totals=_count_neighbours(stream, size, window))
-
-
-@njit(cache=True, nogil=True)
-def _count_neighbours(stream: np.ndarray, size: int, window: int) -> np.ndarray:
-    neighbours = np.zeros(size)
-    start = 0
-    for end in range(len(stream)):
-        if stream[end] == END:
-            for at in range(start, end):
-                neighbours[stream[at]] += min(window, at - start) + min(window, end - 1 - at)
-            start = end + 1
-    return neighbours
+    places = np.flatnonzero(stream != END).astype(np.int32)
+    entries = np.ones(len(places), np.uint8), (stream[places], places)
+    occurrences = sparse.csr_array(entries, shape=(size, len(stream)))
+    vectors = ppmi(count_contexts(stream, np.arange(size), occurrences, window))[words]
+    vectors.sort_indices()  # so that equal vectors give equal sums
+    return vectors
