@@ -3,7 +3,7 @@
     python -m benchmarks.glossary_weights DATA FOLDER [--without JOB] [--output FILE]
 
 The workflow prepares each job in FOLDER. A first model learns from first passes alone. Each model's
-surveys then give the lessons of the next.
+guesses then give the lessons of the next.
 """
 
 import argparse
@@ -29,6 +29,7 @@ from hubless.terms.settled import Pair
 
 ENCODER = "sentence-transformers/LaBSE"
 TRAINING: dict[str, Any] = {"units": 16, "epochs": 5, "decay": 0.5}
+SPLITS = 4  # of the Kyoto preset
 USUAL_QUERIES = 1_000
 # The lists hardly hold terms that stay in Latin letters, so these weights are set by hand.
 BY_HAND = {"left untranslated": -3.0, "the source and more": -3.0}
@@ -92,19 +93,10 @@ def prepare(data: Path, job: str, backwards: bool, folder: Path) -> dict[str, An
         "stores": [own / f"results/corpora/{code}/store" for code in sides],
         "catalogues": [work / "source-terms", work / "target-terms"],
         "contexts": [work / "source-contexts", work / "target-contexts"],
-        "sounds": work / "sounds.json",
-        "segments": work / "aligned.npy",
-        "votes": work / "votes",
-        "encoded": [work / f"{side}-terms.encoded.npy" for side in ("source", "target") if encoder],
-        "meanings": work / "meanings.npz",
-        "split": work.with_name("splits") / "0.tsv",
+        "comparison": work / "comparison",
+        "splits": [work.with_name("splits") / f"{number}.tsv" for number in range(SPLITS)],
     }
-    wanted = [
-        *files["contexts"],
-        files["sounds"],
-        files["split"],
-        *[files["meanings"]] * bool(encoder),
-    ]
+    wanted = [*files["contexts"], files["comparison"], *files["splits"]]
     config = {"corpora": text, "lexicon": lexicon, "encoder": encoder, "downloads": str(downloads)}
     run_hubless(own, config, *(str(file.relative_to(own)) for file in wanted), "--cores", "2")
     return files
@@ -127,7 +119,7 @@ class Job:
     def __init__(self, data: Path, name: str, backwards: bool, files: dict[str, Any]) -> None:
         self.more: list[Pair] = []  # asked too, where few seeds are given
         if name == "kyoto":
-            split = read_split(files["split"])
+            split = read_split(files["splits"][0])
             self.seeds = self.asked = split.seed + split.dev
             # The larger dictionary's other sources are in no split's test part.
             own = {source.lower() for source, _ in _two_columns(data / "kyoto/dictionary.tsv")}
@@ -141,9 +133,10 @@ class Job:
     def set_up(self, case: Case) -> tuple[Materials, list[Pair], np.ndarray]:
         """The case's evidence, its known pairs, and the rows of the pairs to learn from."""
         materials = copy(self.materials)
-        materials.kinds = [kind for kind in materials.kinds if not isinstance(kind, case.without)]
+        own = materials.comparison = copy(materials.comparison)
+        own.kinds = [kind for kind in own.kinds if not isinstance(kind, case.without)]
         if Alignment in case.without:
-            materials.found, materials.is_translated = materials.target.terms.mined, False
+            own.found, own.is_translated = materials.target.terms.mined, False
         known = [
             pair
             for pair in self.seeds
@@ -163,13 +156,16 @@ class Job:
 
 
 def gather(
-    jobs: dict[Case, Job], names: list[str], model: Model | None, learn: Any = Translator.learn
+    jobs: dict[Case, Job],
+    names: list[str],
+    model: Model | None,
+    learn: Any = Translator.guess_in_passes,
 ) -> Iterator[Lessons]:
-    """Each case's lessons: from a first pass, or from a second after this model's survey."""
+    """Each case's lessons: from a first pass, or from a second after this model's guesses."""
     for case, job in jobs.items():
         materials, known, pairs = job.set_up(case)
-        claims = model and learn(Translator(materials, known), model)
-        lessons = Translator(materials, known, claims).lessons(pairs, names)
+        guesses = model and learn(Translator(materials, known), model)
+        lessons = Translator(materials, known, guesses).lessons(pairs, names)
         # Small cases count for more, so that no one job decides the weights.
         importance = lessons.importance * (USUAL_QUERIES / len(lessons.right)) ** 0.5
         yield lessons._replace(
@@ -203,7 +199,7 @@ def fit(jobs: dict[Case, Job], names: list[str], first: list[Lessons]) -> Model:
     """`first` are the lessons of first passes. Cases with few seeds take a step between."""
     small = {case: job for case, job in jobs.items() if case.seeds < 0.5}
     model = fit_from_zero(joined(first), names, **TRAINING)
-    second = [*gather(small, names, model, Translator.survey)]
+    second = [*gather(small, names, model, Translator.guess)]
     model = fit_from_zero(joined(first + second), names, **TRAINING)
     last = [*gather(jobs, names, model)]
     return fit_from_zero(joined(first + second + last + last), names, **TRAINING)

@@ -38,7 +38,7 @@ def catalogue(words: list[str]) -> Any:
 if __name__ == "__main__":
     pairs = loans(Path(sys.argv[1]))
     targets, answers = np.unique([*pairs.values()], return_inverse=True)
-    sounds = Sound.between(catalogue([*pairs]), catalogue(targets.tolist()))
+    sounds = Sound(catalogue([*pairs]), catalogue(targets.tolist()))
     scores = sounds.features(np.arange(len(pairs)), sounds.proposed)["loan"]
     right = sounds.proposed == answers[:, None]
     first = right[np.arange(len(pairs)), scores.argmax(axis=1)].mean()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.synonym_runs import CORPORA, Run, arguments, gather
-from hubless.evidence import feature_table, shortlist
+from hubless.evidence import describe, feature_table, shortlist
 from hubless.formats.tables import read_table
 from hubless.ranking.model import Model
 from hubless.ranking.shortlist import among_pairs
@@ -30,16 +30,16 @@ LISTED_REPEATS = {
 }
 PAIRS_A_LESSON = 16
 # Added by hand: no example has a user's vectors, and too few are opposites or sisters.
-BY_HAND = {"own vectors": 1.0, "negation": -3.0, "joined": -0.5}
+BY_HAND = {"own vectors": 5.0, "negation": -3.0, "joined": -0.5}
 # Units set by hand, for kinds of pair that are common in technical text and rare in the examples.
 # Each adds its sum, if that is positive, to the pairs that have the feature which names it.
 UNITS_BY_HAND = {
-    "clipped, in kana": {"meaning": 3, "length, least": -3, "constant": -6.5},
-    "initials of parts": {"meaning": 3.5, "context": 3.5, "has encoder": -6, "constant": -1},
+    "clipped, in kana": {"meaning": 15, "length, least": -3, "constant": -6.5},
+    "initials of parts": {"meaning": 17.5, "context": 17.5, "has encoder": -6, "constant": -1},
     "one in Latin letters": {
-        "meaning": 2.5,
-        "meaning, gap, most": -1.5,
-        "context": 0.5,
+        "meaning": 12.5,
+        "meaning, gap, most": -7.5,
+        "context": 2.5,
         "loan": 1,
         "one letter": -0.5,
         "shared pieces": -9,
@@ -94,15 +94,9 @@ def examples(corpus: str, run: Run, names: Sequence[str]) -> Iterator[Examples]:
         typed = [(row["word"], row["candidate"]) for row in labels if row["right"] == answer]
         pairs = pair_rows(run.side, typed)
         pairs = pairs[allowed[pairs].all(axis=1) & (pairs[:, 0] < pairs[:, 1])]
-        table = feature_table(pairs[:, 1:], describe(run, pairs), names)[:, 0]
+        features = describe(run.kinds, pairs[:, 0], pairs[:, 1:])
+        table = feature_table(pairs[:, 1:], features, names)[:, 0]
         yield Examples(table, np.full(len(pairs), answer == "yes"), LABEL_REPEATS)
-
-
-def describe(run: Run, pairs: np.ndarray) -> dict[str, np.ndarray]:
-    features = {"constant": np.ones(1)}
-    for kind in run.kinds:
-        features |= kind.features(pairs[:, 0], pairs[:, 1:])
-    return features
 
 
 def fit_once(found: Sequence[Examples], names: list[str], seed: int) -> Model:
@@ -142,7 +136,7 @@ def main() -> None:
     given, found, names = arguments(__doc__), [], []
     for corpus in CORPORA:
         run = gather(corpus, given)
-        names = names or [n for n in describe(run, np.array([[0, 1]])) if n not in UNFITTED]
+        names = names or [n for n in shortlist(run.kinds, np.arange(1))[1] if n not in UNFITTED]
         found += examples(corpus, run, names)
     with_hand_set(fit(found, names)).save(WEIGHTS)
 

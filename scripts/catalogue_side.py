@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
 from hubless.datasets.sources import single_file
-from hubless.evidence.alignment import aligned_keys
+from hubless.formats.stored import load
 from hubless.glossary.catalogues import catalogue_side
 from hubless.jobs import job
 
@@ -16,7 +16,7 @@ with job(snakemake.log):
         snakemake.wildcards.side,
         given.coverage,
         given.queries and single_file(given.queries),
-        given.votes and aligned_keys(given.votes),
+        given.votes and load(given.votes).keys,
         snakemake.output[0],
         compounds=params.compounds,
         min_count=params.min_count,

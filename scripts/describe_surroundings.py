@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from hubless.corpus.store import TokenStore
 from hubless.evidence.context import describe_surroundings
-from hubless.formats.stored import load
+from hubless.formats.stored import load, save
 from hubless.jobs import job
 
 if TYPE_CHECKING:
@@ -10,4 +10,4 @@ if TYPE_CHECKING:
 
 with job(snakemake.log):
     store, terms = TokenStore(snakemake.input.store), load(snakemake.input.catalogue)
-    describe_surroundings(store, terms, snakemake.params.seed).save(snakemake.output[0])
+    save(describe_surroundings(store, terms, snakemake.params.seed), snakemake.output[0])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
-from hubless.evidence.alignment import align, aligned_keys
+from hubless.evidence.alignment import align
 from hubless.evidence.alignment.files import pair_files
 from hubless.evidence.alignment.paragraphs import best_chain
 from hubless.evidence.alignment.words import (
@@ -58,14 +58,11 @@ def aligned(folder, source, target):
         build_store(paths, stores[-1], language=language, format="tokens")
     left, right = map(TokenStore, stores)
     terms = build_catalogue(left, [], compounds="cleaned", min_count=5, nouns_only=True)
-    align(stores, terms, folder / "segments.npy", folder / "votes")
-    lines = [
-        (left.text(a, b).split(), right.text(c, d).split())
-        for a, b, c, d in np.load(folder / "segments.npy")
-    ]
+    segments, votes = align(stores, terms)
+    lines = [(left.text(a, b).split(), right.text(c, d).split()) for a, b, c, d in segments]
     if not lines:
         return lines, {}
-    keys, best = aligned_keys(folder / "votes"), np.load(folder / "votes/votes.npz")["spans"][:, 0]
+    keys, best = votes.keys, votes.spans[:, 0]
     return lines, {key: keys[span] for key, span in zip(terms.keys, best, strict=True) if span >= 0}
 
 

@@ -19,7 +19,7 @@ class Terms(SimpleNamespace):
 
 
 @pytest.mark.parametrize("backwards", [False, True])
-def test_names_and_loans_are_found_by_sound(tmp_path, backwards):
+def test_names_and_loans_are_found_by_sound(backwards):
     english = [["Zao", "Gongen"], ["cable", "car"], ["amylase"], ["Tōkyō"], ["mountain"]]
     japanese = [["ザオウ", "ゴンゲン"], ["ケーブルカー"], ["アミラーゼ"], ["トウキョウ"], ["ヤマ"]]
     keys = ["蔵王権現", "ケーブルカー", "アミラーゼ", "東京", "山"]
@@ -27,8 +27,8 @@ def test_names_and_loans_are_found_by_sound(tmp_path, backwards):
         Terms(keys=[*map(" ".join, english)], readings=english),
         Terms(keys=keys, readings=japanese),
     ]
-    Sound.between(*sides[:: -1 if backwards else 1]).save(tmp_path / "sounds.json")
-    assert Sound.load(tmp_path / "sounds.json").sure_pairs().tolist() == [[n, n] for n in range(4)]
+    sound = Sound(*sides[:: -1 if backwards else 1])
+    assert sound.sure_pairs().tolist() == [[n, n] for n in range(4)]
 
 
 def test_the_dictionary_accounts_for_each_word_of_a_term_that_it_lacks():

@@ -21,14 +21,14 @@ def test_pair_dots_are_entries_of_the_whole_product(sides):
     assert found == pytest.approx(expected, abs=1e-6)
 
 
-def test_strongest_equals_sorting_every_score(sides):
-    found = best_overlaps(*map(sparse.csr_array, sides), 0.2, 3)
+def test_the_best_overlaps_equal_sorting_every_score(sides):
+    found = best_overlaps(*map(sparse.csr_array, sides), 3)
     for scores, row in zip(sides[0] @ sides[1].T, found.tolist(), strict=True):
-        expected = [c for c in np.argsort(-scores) if scores[c] >= 0.2][:3]
+        expected = [c for c in np.argsort(-scores) if scores[c] > 0][:3]
         assert row == expected + [-1] * (3 - len(expected))
 
 
-def test_bags_count_shared_members_once():
+def test_sets_count_shared_members_once():
     rows = set_rows(["abca", "", "cd"])
     assert (rows @ rows.T).toarray().tolist() == [[3, 0, 1], [0, 0, 0], [1, 0, 2]]
 
@@ -39,5 +39,7 @@ def test_merged_lists_hold_each_candidate_once():
 
 
 def test_an_empty_place_holds_no_pair():
-    found = among_pairs([(3, 1), (2, 2**31 - 1)], np.array([3, 2]), np.array([[1, -1], [1, -1]]))
+    found = among_pairs(
+        np.array([(3, 1), (2, 2**31 - 1)]), np.array([3, 2]), np.array([[1, -1], [1, -1]])
+    )
     assert found.tolist() == [[True, False], [False, False]]

@@ -136,7 +136,7 @@ def test_views(documents, monkeypatch, in_blocks):
         ),
         "documents": Counter((w, n) for n, lines in enumerate(drawn) for s in lines for w in s),
     }
-    for name, view in views.ppmi_views(store, terms.occurrences):
+    for name, view in all_views(store, terms).items():
         contexts = {context for _, context in counts[name]}
         expected = dense(plain_paper.ppmi(counts.pop(name), 0.75), terms.keys, contexts)
         expected /= np.linalg.norm(expected, axis=1, keepdims=True)
@@ -144,13 +144,18 @@ def test_views(documents, monkeypatch, in_blocks):
     assert not counts
 
 
+def all_views(store, terms):
+    names = [*views.WINDOWS, "documents"]
+    return {name: views.ppmi_view(store, terms.occurrences, name) for name in names}
+
+
 def test_a_view_past_its_limit_keeps_the_surest_contexts(documents, monkeypatch):
     _, store, terms = documents
-    whole = dict(views.ppmi_views(store, terms.occurrences))["documents"].toarray()
+    whole = all_views(store, terms)["documents"].toarray()
     evidence = whole * views.count_documents(store, terms.occurrences).toarray()
     monkeypatch.setattr(views, "OCCURRENCES_PER_BLOCK", 100)
     monkeypatch.setattr(views, "MOST_ENTRIES", 90)
-    bounded = dict(views.ppmi_views(store, terms.occurrences))
+    bounded = all_views(store, terms)
     assert all(60 < view.nnz <= 90 for view in bounded.values())
     kept = bounded["documents"].toarray() > 0
     assert np.sort(evidence * kept)[:, -3:] == pytest.approx(np.sort(evidence)[:, -3:])

@@ -3,15 +3,12 @@
 WORK = f"{RESULTS}/lexicon/work"
 STORES = [store_of(f"lexicon.{side}") for side in SIDES]
 CATALOGUES = [f"{WORK}/{side}-terms" for side in SIDES]
+ALIGNED = {"segments": f"{WORK}/aligned.npy", "votes": f"{WORK}/votes"}
 MATERIALS = {
     "stores": STORES,
     "catalogues": CATALOGUES,
     "contexts": [f"{WORK}/{side}-contexts" for side in SIDES],
-    "sounds": f"{WORK}/sounds.json",
-    "segments": f"{WORK}/aligned.npy",
-    "votes": f"{WORK}/votes",
-    "encoded": [file for catalogue in CATALOGUES for file in encoded(catalogue)],
-    "meanings": f"{WORK}/meanings.npz" if ENCODER else [],
+    "comparison": f"{WORK}/comparison",
     "coverage": rules.cover_dictionary.output[0],
 }
 
@@ -22,7 +19,7 @@ rule catalogue_side:
         store=side_store,
         coverage=MATERIALS["coverage"],
         queries=lambda wildcards: files_of("lexicon.queries") if wildcards.side == "source" else [],
-        votes=lambda wildcards: MATERIALS["votes"] if wildcards.side == "target" else [],
+        votes=lambda wildcards: ALIGNED["votes"] if wildcards.side == "target" else [],
     output:
         directory(f"{WORK}/{{side}}-terms"),
     log:
@@ -50,8 +47,8 @@ rule align_text:
         stores=STORES,
         catalogue=CATALOGUES[0],
     output:
-        segments=MATERIALS["segments"],
-        votes=directory(MATERIALS["votes"]),
+        segments=ALIGNED["segments"],
+        votes=directory(ALIGNED["votes"]),
     log:
         f"{LOGS}/align_text.log",
     benchmark:
@@ -92,48 +89,28 @@ rule describe_surroundings:
         "../../scripts/describe_surroundings.py"
 
 
-rule compare_sounds:
-    """Find the terms that sound alike."""
+rule compare_terms:
+    """Find the terms that sound alike, or that the encoder takes to mean the same."""
     input:
-        CATALOGUES,
+        **ALIGNED,
+        catalogues=CATALOGUES,
+        encoded=[file for catalogue in CATALOGUES for file in encoded(catalogue)],
     output:
-        MATERIALS["sounds"],
+        directory(MATERIALS["comparison"]),
     log:
-        f"{LOGS}/compare_sounds.log",
+        f"{LOGS}/compare_terms.log",
     benchmark:
-        f"{LOGS}/compare_sounds.tsv"
+        f"{LOGS}/compare_terms.tsv"
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: 4 if ENCODER else 1
     resources:
-        mem_mb=growing(800, 10),
+        mem_mb=growing(1000, 16),
         runtime=growing(5, 0.05),
     params:
-        code=code("compare_sounds"),
+        code=code("compare_terms"),
     script:
-        "../../scripts/compare_sounds.py"
-
-
-rule compare_meanings:
-    """Find the terms that the encoder takes to mean the same."""
-    input:
-        MATERIALS["encoded"],
-    output:
-        f"{WORK}/meanings.npz",
-    log:
-        f"{LOGS}/compare_meanings.log",
-    benchmark:
-        f"{LOGS}/compare_meanings.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 4
-    resources:
-        mem_mb=growing(800, 6),
-        runtime=growing(5, 0.05),
-    params:
-        code=code("compare_meanings"),
-    script:
-        "../../scripts/compare_meanings.py"
+        "../../scripts/compare_terms.py"
 
 
 rule translate_terms:

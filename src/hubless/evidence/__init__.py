@@ -9,7 +9,7 @@ from hubless.progress import Progress
 from hubless.ranking.model import SHOWN, Model, Ranking
 from hubless.ranking.shortlist import merge_candidates
 
-QUERIES_PER_BLOCK = 4_000
+QUERIES_PER_BLOCK = 2_000
 
 # By name, arrays that broadcast to queries by places.
 Features = dict[str, np.ndarray]
@@ -36,13 +36,17 @@ def shortlist(
 ) -> tuple[np.ndarray, Features]:
     """All the kinds' candidates, or the `allowed` ones among them, with all the kinds' features."""
     proposed = np.hstack([kind.propose(queries) for kind in kinds])
-    candidates = merge_candidates(
-        proposed if allowed is None else np.where(allowed[proposed], proposed, -1)
-    )
+    if allowed is not None:
+        proposed = np.where(allowed[proposed], proposed, -1)
+    candidates = merge_candidates(proposed)
+    return candidates, describe(kinds, queries, candidates)
+
+
+def describe(kinds: Sequence[Evidence], queries: np.ndarray, candidates: np.ndarray) -> Features:
     features = {"constant": np.ones(1)}
     for kind in kinds:
         features |= kind.features(queries, candidates)
-    return candidates, features
+    return features
 
 
 def feature_table(candidates: np.ndarray, features: Features, names: Sequence[str]) -> np.ndarray:

@@ -8,14 +8,16 @@ from scipy import sparse
 
 from hubless.corpus.store import TokenStore
 from hubless.evidence import Evidence, Features
+from hubless.languages.tokens import CONTENT
 from hubless.neighbors.arrays import unit_rows
 from hubless.neighbors.search import search
-from hubless.ranking.shortlist import pair_dots, sparse_pair_dots
+from hubless.ranking.shortlist import gap_to_best, pair_dots, sparse_pair_dots
 from hubless.terms.catalogue import Catalogue
-from hubless.vectors.contexts import Contexts, describe_contexts
-from hubless.vectors.svd import unit_sparse_rows
+from hubless.vectors.svd import main_axes, principal_components, unit_sparse_rows
+from hubless.vectors.views import context_numbers, ppmi_view
 
 VIEW_WEIGHTS = {"wide": 1.0, "narrow": 0.8, "grammar": 1.3, "documents": 0.7}
+VIEW_DIMENSIONS = 200
 RIDGE = 4.0
 DIMENSIONS = 140
 PROPOSED = 30
@@ -24,29 +26,37 @@ SEARCHED = 25_000  # the commonest targets; the contexts of rarer ones say too l
 HUB_SAMPLE, HUB_NEIGHBOURS = 2_000, 3
 FREQUENCY_PULL = 0.01  # towards targets that are about as frequent as the source
 FEWEST_ANCHORS = 20
-SCALE = 10  # brings differences between cosines to about 1
 ALIKE = 0.05  # a margin over the target's usual neighbours that is worth telling the reviewer about
-
-
-def describe_surroundings(store: TokenStore, terms: Catalogue, seed: int) -> Contexts:
-    rows = slice(DESCRIBED)
-    return describe_contexts(
-        store, terms.occurrences[rows], terms.counts[rows], seed, terms.keys[rows]
-    )
 
 
 class Surroundings(NamedTuple):
     """One side's commonest terms, which alone have contexts."""
 
     vectors: np.ndarray
-    collocates: sparse.csr_array
+    collocates: sparse.csr_array  # terms by other terms: PPMI in the wide view
     frequency: np.ndarray
 
-    @classmethod
-    def of(cls, terms: Catalogue, contexts: Contexts) -> "Surroundings":
-        views = [contexts.views[name] * weight**0.5 for name, weight in VIEW_WEIGHTS.items()]
-        frequency = np.log(terms.counts[: len(views[0])], dtype=np.float32)
-        return cls(unit_rows(np.hstack(views)), contexts.collocates, frequency)
+
+def describe_surroundings(store: TokenStore, terms: Catalogue, seed: int) -> Surroundings:
+    occurrences, counts = terms.occurrences[:DESCRIBED], terms.counts[:DESCRIBED]
+    weights, rng = np.log(counts / counts.min()) + 1, np.random.default_rng(seed)
+    views = []
+    for name, weight in VIEW_WEIGHTS.items():
+        view = ppmi_view(store, occurrences, name)
+        reduced = principal_components(view, VIEW_DIMENSIONS, weights, rng)
+        views.append(unit_rows(reduced) * weight**0.5)
+        if name == "wide":
+            collocates = _among_terms(view, context_numbers(store, CONTENT)[1], terms)
+    return Surroundings(unit_rows(np.hstack(views)), collocates, np.log(counts, dtype=np.float32))
+
+
+def _among_terms(view: sparse.csr_array, contexts: list[str], terms: Catalogue) -> sparse.csr_array:
+    """A view with a column for each described term, without a term's own column."""
+    size, found = view.shape[0], view.tocoo()
+    columns = np.array([*(terms.row.get(key, size) for key in contexts), size])[found.col]
+    kept = (columns < size) & (columns != found.row)
+    places = found.row[kept], columns[kept].astype(np.int32)
+    return sparse.csr_array((found.data[kept], places), shape=(size, size))
 
 
 class Context(Evidence):
@@ -98,10 +108,8 @@ class Context(Evidence):
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         described = (queries[:, None] < len(self.source.vectors)) & (candidates < len(self.targets))
-        queries, candidates = (
-            queries.clip(max=len(self.source.vectors) - 1),
-            np.where(described, candidates, -1),
-        )
+        queries = queries.clip(max=len(self.source.vectors) - 1)
+        candidates = np.where(described, candidates, -1)
         sources = self._sources(queries)
         cosine = pair_dots(sources, self.targets, candidates)
         crowding = search(sources, self.target_sample, HUB_NEIGHBOURS, metric="dot").scores
@@ -110,20 +118,20 @@ class Context(Evidence):
         collocates = self._translated_collocates(queries)
         features = {
             "has context": 1,
-            "context, anchors": np.log(self.anchors.sum()) / 5,
-            "context": SCALE * cosine,
-            "context, gap to best": SCALE * (margin.max(axis=1, keepdims=True) - margin),
-            "context, target's hubness": SCALE * self.hubness[candidates],
-            "context, source's hubness": SCALE * crowding.mean(axis=1, keepdims=True),
-            "collocates": SCALE * sparse_pair_dots(collocates, self.collocates, candidates),
-            "collocates, target's usual": SCALE * self.usual_collocates[candidates],
-            "gap in frequency": (own - self.target.frequency[candidates]) ** 2 / 4,
+            "context, anchors": np.log(self.anchors.sum()),
+            "context": cosine,
+            "context, gap to best": gap_to_best(margin),
+            "context, target's hubness": self.hubness[candidates],
+            "context, source's hubness": crowding.mean(axis=1, keepdims=True),
+            "collocates": sparse_pair_dots(collocates, self.collocates, candidates),
+            "collocates, target's usual": self.usual_collocates[candidates],
+            "gap in frequency": (own - self.target.frequency[candidates]) ** 2,
         }
         return {name: values * described for name, values in features.items()}
 
     def reasons(self, features: Features) -> Features:
         margin = features["context"] - features["context, target's hubness"]
-        return {"used in similar contexts": margin > SCALE * ALIKE}
+        return {"used in similar contexts": margin > ALIKE}
 
     def _sources(self, rows: np.ndarray) -> np.ndarray:
         return unit_rows(self.source.vectors[rows] @ self.to_shared)
@@ -142,7 +150,7 @@ def _shared_axes(left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.nd
     """Each side's projection on the axes along which the paired rows agree most."""
     to_left, to_right = _whitening(left), _whitening(right)
     agreement = to_left.T @ (left.T @ right) @ to_right
-    axes = np.linalg.eigh(agreement.T @ agreement)[1][:, ::-1][:, :DIMENSIONS]
+    axes = main_axes(agreement, DIMENSIONS)
     correlations = np.linalg.norm(agreement @ axes, axis=0)
     return to_left @ (agreement @ axes), to_right @ (axes * correlations)
 

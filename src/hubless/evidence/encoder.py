@@ -9,7 +9,8 @@ from hubless.formats.stored import load
 from hubless.formats.tables import StrPath
 from hubless.neighbors.approximate import nearest_rows
 from hubless.neighbors.arrays import unit_rows
-from hubless.ranking.shortlist import pair_dots
+from hubless.ranking.shortlist import best_first, pair_dots
+from hubless.vectors.svd import main_axes
 
 TO_ENCODE = "to-encode.npy"
 SEARCHED, PROPOSED = 30, 16
@@ -22,57 +23,49 @@ CLOSE = 0.65  # a cosine that is worth telling the reviewer about
 def names_to_encode(catalogue: StrPath) -> list[str]:
     """A name for each term; empty where the catalogue's folder marks it as not worth the time."""
     names, marks = load(catalogue).names, Path(catalogue, TO_ENCODE)
-    return (
-        np.where(np.load(marks), np.array(names, object), "").tolist() if marks.exists() else names
-    )
+    if not marks.exists():
+        return names
+    return [name if wanted else "" for name, wanted in zip(names, np.load(marks), strict=True)]
 
 
 class Meaning(Evidence):
     """Between two corpora, or within one. A term that was not encoded has a row of zeros."""
 
-    def __init__(
-        self, source: np.ndarray, target: np.ndarray | None = None, stored: StrPath | None = None
-    ) -> None:
+    def __init__(self, source: np.ndarray, target: np.ndarray | None = None) -> None:
         self.source = _centred(source)
         self.target = self.source if target is None else _centred(target)
-        self.found: dict[str, np.ndarray] = dict(np.load(stored)) if stored else self._search()
-
-    def save(self, path: StrPath) -> None:
-        """Keep the search's result, which `stored` takes back."""
-        np.savez(Path(path), allow_pickle=False, **self.found)
+        sample = np.vstack([self.source[:AXES_SAMPLED], self.target[:AXES_SAMPLED]])
+        axes = main_axes(sample, SEARCH_DIMENSIONS)
+        nearest, cosines = _nearest(self.source, self.target, axes, SEARCHED)
+        self.source_best = self.target_best = _highest(cosines)
+        if target is not None:
+            backwards = _nearest(self.target, self.source, axes, 2 * HUB_NEIGHBOURS)[1]
+            self.target_best = _highest(backwards)
+        hubness = self.target_best.mean(axis=1)
+        self.proposed = best_first(nearest, 2 * cosines - hubness[nearest], PROPOSED)  # by CSLS
 
     def propose(self, queries: np.ndarray) -> np.ndarray:
-        return self.found["proposed"][queries]
+        return self.proposed[queries]
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         cosine = pair_dots(self.source[queries], self.target, candidates)
-        source, target = self.found["source"][queries, None], self.found["target"][candidates]
+        source, target = self.source_best[queries, None], self.target_best[candidates]
         features = {
             "has encoder": 1,
-            "meaning": 5 * cosine,
-            "meaning, source's hubness": 5 * source.mean(axis=-1),
-            "meaning, target's hubness": 5 * target.mean(axis=-1),
-            "meaning, gap to best": 5 * (source[..., 0] - cosine).clip(0),
-            "meaning, gap to target's best": 5 * (target[..., 0] - cosine).clip(0),
+            "meaning": cosine,
+            "meaning, source's hubness": source.mean(axis=-1),
+            "meaning, target's hubness": target.mean(axis=-1),
+            "meaning, gap to best": (source[..., 0] - cosine).clip(0),
+            "meaning, gap to target's best": (target[..., 0] - cosine).clip(0),
         }
         return {name: values * (cosine != 0) for name, values in features.items()}
 
     def reasons(self, features: Features) -> Features:
-        return {"close in meaning": features["meaning"] >= 5 * CLOSE}
+        return {"close in meaning": features["meaning"] >= CLOSE}
 
-    def _search(self) -> dict[str, np.ndarray]:
-        """Each term's best cosines, and each source's nearest after a correction for hubs."""
-        sides = self.source, self.target
-        sample = np.vstack([side[:AXES_SAMPLED] for side in sides])
-        axes = np.linalg.eigh(sample.T @ sample)[1][:, -SEARCH_DIMENSIONS:]
-        nearest, cosines = _nearest(self.source, self.target, axes, SEARCHED)
-        backwards = cosines
-        if self.target is not self.source:
-            backwards = _nearest(self.target, self.source, axes, 2 * HUB_NEIGHBOURS)[1]
-        source, target = (-np.sort(-c, axis=1)[:, :HUB_NEIGHBOURS] for c in (cosines, backwards))
-        order = np.argsort(target.mean(axis=1)[nearest] - 2 * cosines, axis=1, kind="stable")
-        proposed = np.take_along_axis(nearest, order[:, :PROPOSED], axis=1)
-        return {"proposed": proposed, "source": source, "target": target}
+
+def _highest(cosines: np.ndarray) -> np.ndarray:
+    return best_first(cosines, cosines, HUB_NEIGHBOURS)
 
 
 def _centred(vectors: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from hubless.ranking.shortlist import pair_dots, sparse_pair_dots
+from hubless.ranking.sets import number_members
+from hubless.ranking.shortlist import entries, pair_dots, sparse_pair_dots
 
 
 class Difference(NamedTuple):
@@ -22,16 +23,15 @@ class Difference(NamedTuple):
     swapped_for: np.ndarray  # and the higher
 
 
+FIELDS = len(Difference._fields)
+
+
 class Sequences:
     """Terms as letters or as words, which are numbered as `items` lists them."""
 
     def __init__(self, terms: Iterable[Sequence[str]]) -> None:
-        numbers: dict[str, int] = {}
-        coded = [[numbers.setdefault(item, len(numbers)) for item in term] for term in terms]
-        self.items = [*numbers]
-        self.lengths = np.array([*map(len, coded)])
-        self.starts = np.append(0, self.lengths.cumsum())
-        self.numbers = np.array([number for term in coded for number in term], np.int32)
+        self.numbers, self.starts, self.items = number_members(terms)
+        self.lengths = np.diff(self.starts)
 
 
 class Pairs:
@@ -68,6 +68,9 @@ class Pairs:
         dots = pair_dots if isinstance(rows, np.ndarray) else sparse_pair_dots
         return dots(rows[self.queries], rows, self.candidates)
 
+    def entries(self, matrix: sparse.csr_array) -> np.ndarray:
+        return entries(matrix, self.queries[:, None], self.candidates)
+
     def difference(self, terms: Sequences) -> Difference:
         rows = self.queries.astype(np.int64), self.candidates.astype(np.int64)
         return Difference(*_differences(terms.numbers, terms.starts, *rows))
@@ -77,7 +80,7 @@ class Pairs:
 def _differences(
     numbers: np.ndarray, starts: np.ndarray, queries: np.ndarray, candidates: np.ndarray
 ) -> np.ndarray:
-    found = np.zeros((7, *candidates.shape), np.int32)  # a plane for each field of Difference
+    found = np.zeros((FIELDS, *candidates.shape), np.int32)
     found[-2:] = -1
     for (row, place), other in np.ndenumerate(candidates):
         if other < 0:
@@ -99,14 +102,6 @@ def _differences(
         if shared and len(short) == len(long) == shared + 1:
             own[5], own[6] = min(short[start], long[start]), max(short[start], long[start])
     return found
-
-
-def entries(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """The matrix's entries at these places, and 0 where the column is -1."""
-    values, wanted = np.zeros(columns.shape, np.float32), columns >= 0
-    if wanted.any():
-        values[wanted] = matrix[rows[wanted], columns[wanted]]
-    return values
 
 
 def numbered(texts: Iterable[str]) -> np.ndarray:

@@ -12,9 +12,16 @@ from scipy import sparse
 
 from hubless.evidence import Evidence, Features
 from hubless.languages import language_for
-from hubless.languages.language import KANJI
+from hubless.languages.language import KANJI, Language
 from hubless.ranking.sets import holders_of, search_holders, set_rows
-from hubless.ranking.shortlist import Rows, kernel_rows, sparse_pair_dots
+from hubless.ranking.shortlist import (
+    Rows,
+    best_first,
+    distinct_pairs,
+    gap_to_best,
+    kernel_rows,
+    sparse_pair_dots,
+)
 from hubless.terms.catalogue import Catalogue
 from hubless.terms.spans import span_places
 from hubless.vectors.svd import unit_sparse_rows
@@ -23,7 +30,7 @@ PART = 5  # letters, in a word without kanji
 PASSES = 5
 BACKGROUND = 10  # imagined pairs, so that among few no part seems to come by chance
 CAUTION = 0.5  # imagined pairs in which a part goes with nothing
-LEAST_CHANCE = 0.01
+FIRST_CHANCE, LEAST_CHANCE = 0.1, 0.01
 FLATTENING = 0.7  # a power that lets less certain parts count in the search
 COMPARED, PROPOSED, MOST_HOLDERS = 60, 16, 600
 ACCOUNTED = 0.4  # a worst word's share that is worth telling the reviewer about
@@ -37,7 +44,7 @@ class Makeup:
         """The typed `entries` get rows after the catalogue's."""
         language = language_for(terms.language)
         cut = [
-            [w for w in " ".join(words).split() if w[0].isalnum() and w not in language.small_words]
+            [word for word in " ".join(words).split() if _is_meaningful(word, language)]
             for words in [*terms.words, *map(language.words, entries)]
         ]
         self.row_of_entry = {entry: row for row, entry in enumerate(entries, len(terms))}
@@ -50,14 +57,16 @@ class Makeup:
         self.holders = holders_of(self.profiles)
 
 
+def _is_meaningful(word: str, language: Language) -> bool:
+    return word[0].isalnum() and word not in language.small_words
+
+
 def _parts(word: str) -> list[str]:
     if KANJI.search(word):
         return [word, *KANJI.findall(word), *map(str.__add__, word, word[1:])]
     padded = f" {word} "
-    return [
-        word,
-        *(padded[start : start + PART] for start in range(max(1, len(padded) + 1 - PART))),
-    ]
+    starts = range(max(1, len(padded) + 1 - PART))
+    return [word, *(padded[start : start + PART] for start in starts)]
 
 
 class Parts(Evidence):
@@ -70,24 +79,13 @@ class Parts(Evidence):
         self.predicts = kernel_rows(source.word_parts @ self.forth)
         shares = sparse.diags_array(1 / source.word_parts.sum(axis=1))
         self.predicted_by = kernel_rows(shares @ source.word_parts @ back.T)
-        self.known = [
-            _known(side, rows.T @ pairs.data) for side, rows in ((source, ours), (target, theirs))
-        ]
+        self.known = _known(source, ours.T @ pairs.data), _known(target, theirs.T @ pairs.data)
 
     def propose(self, queries: np.ndarray) -> np.ndarray:
-        expected = self._expected(queries)
-        found = search_holders(
-            kernel_rows(expected),
-            self.target.holders,
-            self.target.size,
-            0.0,
-            COMPARED,
-            MOST_HOLDERS,
-        )
-        cosines = sparse_pair_dots(expected, self.target.profiles, found)
-        return np.take_along_axis(
-            found, np.argsort(-cosines, axis=1, kind="stable")[:, :PROPOSED], 1
-        )
+        expected, target = self._expected(queries), self.target
+        rows = kernel_rows(expected)
+        found = search_holders(rows, target.holders, target.size, COMPARED, MOST_HOLDERS)
+        return best_first(found, sparse_pair_dots(expected, target.profiles, found), PROPOSED)
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         cosine = sparse_pair_dots(self._expected(queries), self.target.profiles, candidates)
@@ -97,26 +95,20 @@ class Parts(Evidence):
             kernel_rows(self.target.word_parts),
             self.predicts,
             self.predicted_by,
-            (self.known[0], self.known[1]),
+            self.known,
             candidates,
             self.target.parts.shape[1],
         )
-        features = {
-            "parts": 3 * cosine,
-            "parts, gap to best": 3 * (cosine.max(axis=1, keepdims=True) - cosine),
-        }
+        features = {"parts": cosine, "parts, gap to best": gap_to_best(cosine)}
         for side, measures in zip(("source", "target"), accounts, strict=True):
             for name, values in zip(MEASURES, measures, strict=True):
-                features[f"{side}'s words, {name}"] = 2 * values
-        both = np.sqrt(accounts[0, 0] * accounts[1, 0])
-        return features | {
-            "both sides' words": 3 * both,
-            "both sides' words, gap to best": 3 * (both.max(axis=1, keepdims=True) - both),
-        }
+                features[f"{side}'s words, {name}"] = values
+        both = np.sqrt(features["source's words, mean"] * features["target's words, mean"])
+        return features | {"all words": both, "all words, gap to best": gap_to_best(both)}
 
     def reasons(self, features: Features) -> Features:
         worst = np.minimum(features["source's words, worst"], features["target's words, worst"])
-        return {"its words match, as in other pairs": worst >= 2 * ACCOUNTED}
+        return {"its words match, as in other pairs": worst >= ACCOUNTED}
 
     def _expected(self, queries: np.ndarray) -> sparse.csr_array:
         """The parts that a translation would have, as unit rows."""
@@ -143,17 +135,16 @@ def _learn(
     own = np.arange(ours.nnz).repeat(widths)
     firsts = theirs.indptr[:-1].repeat(np.diff(ours.indptr))
     other = span_places(firsts, firsts + widths)[0]
-    codes = ours.indices[own].astype(np.int64) << 32 | theirs.indices[other]
-    codes, link = np.unique(codes, return_inverse=True)
-    parts, tables = [codes >> 32, codes & 0xFFFFFFFF], []
+    *parts, link = distinct_pairs(ours.indices[own], theirs.indices[other])
+    tables = []
     for causes, effects, cells in (ours, theirs, other), (theirs, ours, own):
         uses = (causes.T @ weights)[parts[0]] + CAUTION
         by_chance = (effects.T @ weights / (weights.sum() + BACKGROUND))[effects.indices]
         weight = weights.repeat(np.diff(effects.indptr))
-        chances = np.full(len(codes), 0.1)
+        chances = np.full(len(uses), FIRST_CHANCE)
         for _ in range(PASSES):
             brought = np.bincount(cells, chances[link], effects.nnz) + by_chance
-            chances *= np.bincount(link, (weight / brought)[cells], len(codes)) / uses
+            chances *= np.bincount(link, (weight / brought)[cells], len(uses)) / uses
         kept = chances >= LEAST_CHANCE
         entries = chances[kept].astype(np.float32), (parts[0][kept], parts[1][kept])
         tables.append(sparse.csr_array(entries, shape=(causes.shape[1], effects.shape[1])))

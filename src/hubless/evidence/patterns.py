@@ -11,7 +11,7 @@ from hubless.evidence import Evidence, Features
 from hubless.evidence.pairs import Pairs
 from hubless.languages import language_for
 from hubless.languages.tokens import NOUNS, Pos
-from hubless.ranking.shortlist import best_columns, sparse_entries
+from hubless.ranking.sets import best_overlaps
 from hubless.terms.catalogue import Catalogue
 from hubless.terms.spans import positions_in
 from hubless.vectors.svd import unit_sparse_rows
@@ -34,7 +34,7 @@ class Patterns(Evidence):
         self.counts = terms.counts.clip(1)
         self.sentences = _first_sentences(store, terms.occurrences)
         hints = self.links["renamed"] + self.links["glossed"] + self.links["either"] / 2
-        self.proposed = best_columns(hints, PROPOSED).astype(np.int32)
+        self.proposed = best_overlaps(hints, sparse.eye_array(len(terms)), PROPOSED)
         self.glosses = self.links["glossed"].sum(axis=1).clip(1)
 
     def propose(self, queries: np.ndarray) -> np.ndarray:
@@ -42,12 +42,12 @@ class Patterns(Evidence):
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         pairs = Pairs(queries, candidates)
-        links = {name: sparse_entries(own, queries, candidates) for name, own in self.links.items()}
+        links = {name: pairs.entries(own) for name, own in self.links.items()}
         return {
             **{name: np.log1p(counts) for name, counts in links.items()},
             "glossed, share": np.sqrt(links["glossed"] / pairs.least(self.counts)),
             "glossed, by nothing else": links["glossed"] / pairs.most(self.glosses),
-            "same sentences": 3 * np.sqrt(pairs.cosines(self.sentences)),
+            "same sentences": np.sqrt(pairs.cosines(self.sentences)),
         }
 
     def reasons(self, features: Features) -> Features:

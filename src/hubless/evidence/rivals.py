@@ -4,24 +4,24 @@ import numpy as np
 from scipy import sparse
 
 from hubless.evidence import Evidence, Features
-from hubless.ranking.shortlist import sparse_entries
+from hubless.ranking.shortlist import entries
 
 
 class Rivals(Evidence):
     def __init__(
-        self, claims: sparse.csr_array, believed: sparse.csr_array, used: np.ndarray
+        self, guesses: sparse.csr_array, believed: sparse.csr_array, used: np.ndarray
     ) -> None:
-        """`claims` are the last pass's chances, and `believed` the pairs that it passed on."""
-        self.claims, self.believed, self.used = claims, believed, used
-        self.claimed, self.surveyed = claims.sum(axis=0), np.diff(claims.indptr) > 0
+        """`guesses` are the last pass's chances, and `believed` the pairs that it passed on."""
+        self.guesses, self.believed, self.used = guesses, believed, used
+        self.claimed = guesses.sum(axis=0)
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
-        rivals = self.claimed[candidates] - sparse_entries(self.claims, queries, candidates)
+        rivals = self.claimed[candidates] - entries(self.guesses, queries[:, None], candidates)
         return {
             "used": self.used[candidates],
-            "has rivals": np.array([self.claims.nnz > 0]),
-            "rivals": 2 * np.log1p(rivals.clip(0)),
+            "has rivals": np.array([self.guesses.nnz > 0]),
+            "rivals": np.log1p(rivals.clip(0)),
             # A believed pair has taught the other evidence, which therefore favours it too much.
-            "believed": 2 * sparse_entries(self.believed, queries, candidates),
-            "another is believed": 2 * self.believed.sum(axis=1)[queries, None],
+            "believed": entries(self.believed, queries[:, None], candidates),
+            "another is believed": self.believed.sum(axis=1)[queries, None],
         }

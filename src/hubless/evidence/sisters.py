@@ -4,8 +4,9 @@ import numpy as np
 from scipy import sparse
 
 from hubless.evidence import Evidence, Features
-from hubless.evidence.pairs import Difference, Pairs, Sequences, entries, numbered
+from hubless.evidence.pairs import Difference, Pairs, Sequences, numbered
 from hubless.languages import language_for
+from hubless.ranking.shortlist import entries
 from hubless.terms.catalogue import Catalogue
 
 
@@ -38,7 +39,7 @@ class Sisters(Evidence):
             "part, of this alone": part * own_share,
             "part, commoner": part * np.log(self.counts[short] / self.counts[long]),
             "sister": ~part & (words.start + words.end > 0),
-            "sister, context of the swap": 3 * self._swap_cosines(words),
+            "sister, context of the swap": self._swap_cosines(words),
             "contrasted letters": _how_often(self.contrasted_letters, letters),
             "contrasted words": _how_often(self.contrasted_words, words),
             "negation": pairs.share(self.unnegated),

@@ -15,7 +15,7 @@ from hubless.terms.catalogue import Catalogue
 LETTERS_PER_KANJI, LETTERS_PER_KANA = 3.5, 1.5
 LEAST_SPREAD = 1.8  # of termhood; a handful of terms shows less than any real text
 ACTION_BY_ENDING = 0.7  # against 1 for an action by the word's class
-COMPARED = ("spread", "name", "standing whole", "action", "length", "words", "termhood")
+COMPARED = ("spread", "name", "outside phrases", "action", "length", "words", "termhood")
 
 
 class Traits(Evidence):
@@ -35,19 +35,18 @@ class Traits(Evidence):
         own = {name: values[queries, None] for name, values in self.sides[0].items()}
         other = {name: values[candidates] for name, values in self.sides[1].items()}
         same = self.twin[queries, None] == candidates
+        in_latin = other["Latin letters"] > 0
         return {
             **{f"source's {name}": values for name, values in own.items()},
             **{f"target's {name}": values for name, values in other.items()},
             **{f"gap in {name}": abs(own[name] - other[name]) for name in COMPARED},
             "other digits": self.digits[0][queries, None] != self.digits[1][candidates],
             "spelt the same": same,
-            "left untranslated": same
-            & self.is_common[queries, None]
-            & (other["Latin letters"] > 0),
-            "the source and more": self._holds_twin(queries, candidates) & ~same,
+            "left untranslated": same & in_latin & self.is_common[queries, None],
+            "the source and more": self._contains_twin(queries, candidates) & ~same,
         }
 
-    def _holds_twin(self, queries: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    def _contains_twin(self, queries: np.ndarray, candidates: np.ndarray) -> np.ndarray:
         """Whether a candidate holds all of the source as it is written, as JPEG 形式 holds JPEG."""
         twins = self.target_words[self.twin[queries]]
         shared = sparse_pair_dots(twins, self.target_words, candidates)
@@ -61,15 +60,16 @@ def _traits(terms: Catalogue) -> Features:
         return np.array([len(pattern.findall(text)) for text in texts])
 
     kanji, kana = count(KANJI, terms.keys), count(KANA, terms.keys)
+    is_ascii = np.array([key.isascii() for key in terms.keys])
     letters = np.array([*map(len, terms.keys)])
     length = letters + (LETTERS_PER_KANJI - 1) * kanji + (LETTERS_PER_KANA - 1) * kana
     by_ending = ACTION_BY_ENDING * (count(language.action, terms.keys) > 0)
     traits = {
-        "frequency": np.log(terms.counts) / 2,
+        "frequency": np.log(terms.counts),
         "rarity": 1 / terms.counts,
         "spread": terms.spread,
         "name": terms.share([Pos.NAME]),
-        "standing whole": np.sqrt(terms.whole_share),
+        "outside phrases": np.sqrt(terms.whole_share),
         "action": np.maximum(terms.share([Pos.VERBAL_NOUN, Pos.VERB]), by_ending),
         "noun": terms.share(NOUNS),
         "mined": terms.mined,
@@ -77,8 +77,7 @@ def _traits(terms: Catalogue) -> Features:
         "length": np.log(length),
         "words": np.log([*map(len, terms.words)]),
         "termhood": terms.termhood / max(terms.termhood.std(), LEAST_SPREAD),
-        "Latin letters": np.array([key.isascii() for key in terms.keys])
-        & (language.script != "LATIN"),
+        "Latin letters": is_ascii & (language.script != "LATIN"),
         "capitals": np.array([name[1:2].isupper() for name in terms.names]),
     }
     return {name: values.astype(np.float32) for name, values in traits.items()}

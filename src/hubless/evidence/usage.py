@@ -1,7 +1,6 @@
 """Synonyms are used alike: among the same words, in the same grammar, and about as widely."""
 
 from collections.abc import Iterable
-from functools import partial
 
 import numpy as np
 
@@ -9,20 +8,19 @@ from hubless.corpus.store import TokenStore
 from hubless.evidence import Evidence, Features
 from hubless.evidence.pairs import Pairs
 from hubless.languages.language import pieces
-from hubless.languages.tokens import CONTENT, Pos
+from hubless.languages.tokens import Pos
 from hubless.neighbors.approximate import nearest_rows
 from hubless.neighbors.arrays import unit_rows
 from hubless.ranking.sets import set_rows
 from hubless.ranking.shortlist import pair_dots
 from hubless.terms.catalogue import Catalogue
-from hubless.vectors.cooccurrence import count_contexts
-from hubless.vectors.svd import principal_components, unit_sparse_rows
-from hubless.vectors.views import bounded_ppmi, context_numbers
+from hubless.vectors.svd import main_axes, principal_components
+from hubless.vectors.views import ppmi_view
 
 VIEW_DIMENSIONS, DIMENSIONS = 176, 256
 AXES_SAMPLED = 20_000  # the commonest terms
 LEAST_SPREAD = 0.1  # of the widest axis's: narrower axes hold mostly noise
-WINDOW = 2  # words on each side. Wider contexts tell a word's topic, and found no more synonyms
+VIEWS = ("narrow", "grammar")  # wider ones tell a word's topic, and found no more synonyms
 BY_CONTEXT, BY_PIECES = 14, 44  # places on a shortlist
 SAME_SHAPE = 0.3  # a bonus in the search, so that a word's compounds do not fill its shortlist
 HUB_NEIGHBOURS = 10
@@ -62,7 +60,7 @@ class Usage(Evidence):
             **_closest("blend", self.blend, by_pieces),
             "count": np.log(counts),
             "spread": terms.documents + absent,
-            "standing alone": terms.whole / counts + absent,
+            "outside phrases": terms.whole / counts + absent,
             "name": uses[:, CLASSES.index([Pos.NAME])] / counts,
             "compound": compound[:, 0],
         }
@@ -74,10 +72,10 @@ class Usage(Evidence):
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
         pairs = Pairs(queries, candidates)
         return {
-            "context": 5 * pairs.cosines(self.contexts),
-            **{f"context, {name}": 5 * pairs.cosines(view) for name, view in self.views.items()},
-            "context of pieces": 5 * pairs.cosines(self.pieces),
-            "blend": 5 * pairs.cosines(self.blend),
+            "context": pairs.cosines(self.contexts),
+            **{f"context, {name}": pairs.cosines(view) for name, view in self.views.items()},
+            "context of pieces": pairs.cosines(self.pieces),
+            "blend": pairs.cosines(self.blend),
             "same class": pairs.cosines(self.classes),
             "few terms": self.fewness,
             **{f"{name}, least": pairs.least(values) for name, values in self.traits.items()},
@@ -91,18 +89,10 @@ class Usage(Evidence):
 
 
 def context_views(store: TokenStore, terms: Catalogue, seed: int) -> dict[str, np.ndarray]:
-    """The content words near each term, and all tokens by their places, on their main axes."""
+    """The `VIEWS` of each term, on their main axes."""
     weights, rng = np.log1p(terms.counts) * terms.mined, np.random.default_rng(seed)
-
-    def view(classes: Iterable[Pos], positional: bool) -> np.ndarray:
-        contexts = context_numbers(store, classes)[0]
-        count = partial(
-            count_contexts, store.tokens, contexts, window=WINDOW, positional=positional
-        )
-        rows = unit_sparse_rows(bounded_ppmi(count, terms.occurrences, WINDOW))
-        return principal_components(rows, VIEW_DIMENSIONS, weights, rng)
-
-    return {"words": view(CONTENT, False), "grammar": view(set(Pos) - {Pos.END}, True)}
+    rows = ((name, ppmi_view(store, terms.occurrences, name)) for name in VIEWS)
+    return {name: principal_components(view, VIEW_DIMENSIONS, weights, rng) for name, view in rows}
 
 
 def _flattened(rows: np.ndarray) -> np.ndarray:
@@ -115,9 +105,7 @@ def _joined(views: Iterable[np.ndarray], frequent: np.ndarray) -> np.ndarray:
     """All the views side by side, reduced to their main axes."""
     joined = np.hstack([*map(unit_rows, views)])
     joined -= joined[frequent].mean(axis=0)
-    sample = joined[:AXES_SAMPLED]
-    axes = np.linalg.eigh(sample.T @ sample)[1][:, -DIMENSIONS:]
-    return _flattened(joined @ axes)
+    return _flattened(joined @ main_axes(joined[:AXES_SAMPLED], DIMENSIONS))
 
 
 def _piece_space(terms: Catalogue, contexts: np.ndarray) -> np.ndarray:
@@ -140,5 +128,5 @@ def _nearest(space: np.ndarray, terms: Catalogue, size: int) -> np.ndarray:
 
 def _closest(name: str, space: np.ndarray, nearest: np.ndarray) -> dict[str, np.ndarray]:
     """How close each term's nearest are, beside which one pair's closeness can be judged."""
-    best = -np.sort(-5 * pair_dots(space, space, nearest), axis=1)
+    best = -np.sort(-pair_dots(space, space, nearest), axis=1)
     return {f"{name}, best": best[:, 0], f"{name}, hubness": best[:, :HUB_NEIGHBOURS].mean(axis=1)}

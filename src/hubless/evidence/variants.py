@@ -21,7 +21,6 @@ from hubless.languages.sounds import (
     spelling_key,
 )
 from hubless.ranking.sets import best_overlaps, set_rows
-from hubless.ranking.shortlist import sparse_entries
 from hubless.terms.catalogue import Catalogue
 
 PROPOSED = 5  # in each direction
@@ -103,7 +102,7 @@ class Variants(Evidence):
         letters = pairs.difference(self.spelt_out)
         short, _ = pairs.by_length(self.spelt_out.lengths)
         begins = (letters.start > 0) & (letters.longer_rest > 1)
-        clipped = sparse_entries(self.clippings, queries, candidates)
+        clipped = pairs.entries(self.clippings)
         one_acronym = pairs.differ(self.acronym)
         in_kana = pairs.share(self.of_parts_in_kana) & pairs.differ(self.latin)
         return same | {
@@ -148,7 +147,7 @@ def _matches(
     frequency = np.log(terms.counts + np.e)[:, None]
     found = np.hstack(
         [
-            best_overlaps(ours, theirs.multiply(frequency).tocsr(), 0, PROPOSED + 1)
+            best_overlaps(ours, theirs.multiply(frequency).tocsr(), PROPOSED + 1)
             for ours, theirs in [(seekers, offerers), (offerers, seekers)]
         ]
     )

@@ -18,7 +18,7 @@ from hubless.terms.catalogue import Catalogue, build_catalogue
 # values. A translation is worth having if it occurs once; a source is not worth suggesting unasked.
 LEAST_COUNTS = {"source": 2, "target": 1}
 TOKENS_AT_LEAST_COUNT = 1_500_000
-SURVEYED = 12_000  # the commonest sources, whose likely translations teach the others
+GUESSED = 12_000  # the commonest sources, whose likely translations teach the others
 ENCODED_TARGETS, ALWAYS_ENCODED = 40_000, 10  # terms; occurrences
 
 
@@ -52,17 +52,16 @@ def catalogue_side(
             "Add text, or lower lexicon.min_count."
         )
     save(terms, folder)
-    wanted = (
-        _sources_to_encode(terms, listed, bool(queries))
-        if side == "source"
-        else _targets_to_encode(terms)
-    )
+    if side == "source":
+        wanted = _sources_to_encode(terms, listed, bool(queries))
+    else:
+        wanted = _targets_to_encode(terms)
     np.save(Path(folder, TO_ENCODE), wanted)
 
 
 def _sources_to_encode(terms: Catalogue, listed: set[str], has_queries: bool) -> np.ndarray:
-    """Those that are surveyed, listed, or headed for the exports."""
-    wanted = np.arange(len(terms)) < SURVEYED
+    """Those that are guessed, listed, or headed for the exports."""
+    wanted = np.arange(len(terms)) < GUESSED
     wanted[[terms.row[key] for key in listed if key in terms.row]] = True
     return wanted if has_queries else wanted | terms.of_field
 

@@ -97,13 +97,13 @@ def _frequent_pairs(
     if not tests:
         return
     pairs = np.array([(source[s], target[t]) for s, t in tests])
-    katakana = materials.sound.katakana
+    sound, (sources, targets) = materials.comparison.sound, pairs.T
     subsets = {
         "glossary": np.ones(len(pairs), bool),
         "glossary_phrases": np.array([" " in s + t for s, t in tests]),
-        "glossary_katakana": katakana[0][pairs[:, 0]] | katakana[1][pairs[:, 1]],
+        "glossary_katakana": sound.source.katakana[sources] | sound.target.katakana[targets],
     }
-    listed = np.isin(np.arange(materials.shape[1]), pairs[:, 1]) & materials.found
+    listed = np.isin(np.arange(materials.shape[1]), targets) & materials.comparison.found
     listed[[target[key] for key in distractors if key in target]] = True
     for candidates, own in {"all": translator, "dictionary": translator.among(listed)}.items():
         queries, ranking, right = _ask(own, model, pairs)

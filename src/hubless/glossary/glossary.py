@@ -33,7 +33,7 @@ def write_glossary(
     materials = Materials(files, [*settled.listed, *settled.accepted])
     source, terms = materials.source, materials.source.terms
     usable = (materials.rows([*settled.listed, *settled.accepted]) >= 0).all(axis=1).any()
-    if not (materials.is_translated or materials.is_encoded or usable):
+    if not (materials.comparison.is_translated or materials.comparison.is_encoded or usable):
         raise InputError(
             "There is nothing to learn translations from. Add one of these: documents or a memory "
             "that translate each other; `encoder: sentence-transformers/LaBSE`; or known pairs "
@@ -56,9 +56,6 @@ def _worth_asking(terms: Catalogue, listed: np.ndarray) -> list[int]:
     """The mined terms that the dictionary lacks: the field's first, each group by termhood."""
     rows = np.setdiff1d(np.flatnonzero(terms.mined), listed)
     rows = rows[np.lexsort((-terms.termhood[rows], ~terms.of_field[rows]))]
-    kept = (
-        terms.of_field[rows]
-        | (terms.counts[rows] >= FREQUENT)
-        | (np.arange(len(rows)) < MANY_TERMS)
-    )
+    kept = terms.of_field[rows] | (terms.counts[rows] >= FREQUENT)
+    kept[:MANY_TERMS] = True
     return rows[kept].tolist()

@@ -12,7 +12,7 @@ from hubless.evidence import Evidence, feature_table, rank, shortlist
 from hubless.evidence.context import FEWEST_ANCHORS, Context
 from hubless.evidence.parts import Parts
 from hubless.evidence.rivals import Rivals
-from hubless.glossary.catalogues import SURVEYED
+from hubless.glossary.catalogues import GUESSED
 from hubless.glossary.materials import Materials
 from hubless.languages.tokens import Pos
 from hubless.ranking.model import SHOWN, Model, Ranking
@@ -21,9 +21,9 @@ from hubless.ranking.training import Lessons, adapt
 from hubless.terms.settled import Pair, Settled
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")  # by benchmarks/glossary_weights.py
-CLAIMS = 5  # the candidates that each surveyed source claims
+GUESSES = 5  # for each source
 LEAST_BELIEF = 0.1
-ENOUGH_SEEDS = 800  # with fewer, the surveys have more to find
+ENOUGH_SEEDS = 800  # with fewer, guessing has more to find
 NAME_DISCOUNT = 0.85  # names are easy to match, and say little about other words' contexts
 SOUND_BELIEF = 0.3  # of a word and one that sounds like it, for learning parts
 HELD_OUT_SHARE, FEWEST_HELD_OUT, MOST_HELD_OUT = 0.25, 50, 1_000
@@ -32,23 +32,25 @@ PULL_TO_BUILT_IN = 20.0
 
 
 class Translator:
-    """The evidence in the light of some known pairs and of the last survey's `claims`."""
+    """The evidence in the light of some known pairs and of the last pass's `guesses`."""
 
     def __init__(
-        self, materials: Materials, known: Sequence[Pair], claims: sparse.csr_array | None = None
+        self, materials: Materials, known: Sequence[Pair], guesses: sparse.csr_array | None = None
     ) -> None:
         self.materials, self.known = materials, known
         rows = materials.rows(known)
         seeds = _matrix(rows[(rows >= 0).all(axis=1)], materials.shape).sign()
         self.unknown = seeds.sum(axis=1) == 0
         used = np.isin(np.arange(materials.shape[1]), rows[:, 1])
-        self.allowed = materials.found | used
-        claims = sparse.csr_array((0 * seeds if claims is None else claims) * self.unknown[:, None])
-        claims.eliminate_zeros()
-        believed = _believed(claims)
+        self.allowed = materials.comparison.found | used
+        guesses = seeds if guesses is None else guesses
+        guesses = sparse.csr_array(guesses * self.unknown[:, None])
+        guesses.eliminate_zeros()
+        believed = _believed(guesses)
         self.kinds: list[Evidence] = [
-            *materials.kinds,
-            Rivals(claims, believed, used),
+            *materials.comparison.kinds,
+            materials.comparison.sound,
+            Rivals(guesses, believed, used),
             self._parts(believed),
             *self._context(seeds, believed),
         ]
@@ -56,7 +58,7 @@ class Translator:
     def _parts(self, believed: sparse.csr_array) -> Parts:
         """It learns from the known pairs as typed, so also from those that the corpora lack."""
         source, target = self.materials.makeup
-        alike = SOUND_BELIEF * _matrix(self.materials.alike, believed.shape)
+        alike = SOUND_BELIEF * _matrix(self.materials.comparison.alike_words, believed.shape)
         memory = sparse.csr_array(believed.maximum(alike))
         memory.resize(source.parts.shape[0], target.parts.shape[0])
         entries = [(source.row_of_entry[s], target.row_of_entry[t]) for s, t in self.known]
@@ -68,11 +70,9 @@ class Translator:
         discount = 1 - NAME_DISCOUNT * self.materials.source.terms.share([Pos.NAME])
         anchors = sparse.csr_array(seeds + believed * discount[:, None], dtype=np.float32)
         anchors = anchors[: len(source.vectors), : len(target.vectors)]
-        return (
-            [Context(source, target, anchors, self.allowed)]
-            if anchors.nnz >= FEWEST_ANCHORS
-            else []
-        )
+        if anchors.nnz < FEWEST_ANCHORS:
+            return []
+        return [Context(source, target, anchors, self.allowed)]
 
     def rank(self, model: Model, queries: np.ndarray, size: int = SHOWN) -> Ranking:
         return rank(self.kinds, model, queries, size, self.allowed)
@@ -84,20 +84,20 @@ class Translator:
         other.kinds = [k.among(allowed) if isinstance(k, Context) else k for k in self.kinds]
         return other
 
-    def learn(self, model: Model) -> sparse.csr_array:
-        """The claims of the last of a few surveys, each in the light of the one before."""
-        if self.materials.is_translated:
-            return self.survey(model)
+    def guess_in_passes(self, model: Model) -> sparse.csr_array:
+        """The guesses of the last of a few passes, each in the light of the one before."""
+        if self.materials.comparison.is_translated:
+            return self.guess(model)
         well_seeded = (~self.unknown).sum() >= ENOUGH_SEEDS
-        claims = self.survey(model, SURVEYED // 2 if well_seeded else SURVEYED)
+        guesses = self.guess(model, GUESSED // 2 if well_seeded else GUESSED)
         for _ in range(1 if well_seeded else 2):
-            claims = Translator(self.materials, self.known, claims).survey(model)
-        return claims
+            guesses = Translator(self.materials, self.known, guesses).guess(model)
+        return guesses
 
-    def survey(self, model: Model, size: int = SURVEYED) -> sparse.csr_array:
+    def guess(self, model: Model, size: int = GUESSED) -> sparse.csr_array:
         """What the commonest unknown sources would choose, whatever the queries are."""
         sources = np.flatnonzero(self.materials.source.terms.mined & self.unknown)[:size]
-        candidates, chances, _ = self.rank(model, sources, CLAIMS)
+        candidates, chances, _ = self.rank(model, sources, GUESSES)
         rows, places = np.nonzero(candidates >= 0)
         pairs = np.column_stack([sources[rows], candidates[rows, places]])
         return _matrix(pairs, self.materials.shape, chances[rows, places])
@@ -125,15 +125,16 @@ def train_translator(
     held = np.isin(rows[:, 0], sources) & (len(sources) >= FEWEST_HELD_OUT)
     rest = [*compress(listed, ~held), *settled.accepted]
 
-    claims, rejected = Translator(materials, rest).learn(model), materials.rows(settled.rejected)
-    claims -= claims * _matrix(rejected[(rejected >= 0).all(axis=1)], claims.shape).sign()
+    guesses = Translator(materials, rest).guess_in_passes(model)
+    rejected = materials.rows(settled.rejected)
+    guesses -= guesses * _matrix(rejected[(rejected >= 0).all(axis=1)], guesses.shape).sign()
     if held.any():
-        trial = Translator(materials, rest, claims)
+        trial = Translator(materials, rest, guesses)
         allowed = trial.allowed & ~np.isin(np.arange(len(trial.allowed)), _hidden(rows[held], rng))
         model = adapt(
             model, trial.among(allowed).lessons(rows[held], model.features), PULL_TO_BUILT_IN
         )
-    return Translator(materials, [*listed, *settled.accepted], claims), model
+    return Translator(materials, [*listed, *settled.accepted], guesses), model
 
 
 def _hidden(pairs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -142,18 +143,17 @@ def _hidden(pairs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return targets[int((1 - ABSENT_SHARE) * len(pairs)) :]
 
 
-def _believed(claims: sparse.csr_array) -> sparse.csr_array:
+def _believed(guesses: sparse.csr_array) -> sparse.csr_array:
     """The likely pairs in which each side is the other's best."""
-    pairs = claims.tocoo()
+    pairs = guesses.tocoo()
     order = np.argsort(-pairs.data, kind="stable")[: (pairs.data > LEAST_BELIEF).sum()]
     for side in pairs.coords:
         order = order[np.sort(np.unique(side[order], return_index=True)[1])]
-    return _matrix(np.column_stack(pairs.coords)[order], claims.shape, pairs.data[order])
+    return _matrix(np.column_stack(pairs.coords)[order], guesses.shape, pairs.data[order])
 
 
 def _matrix(
     pairs: np.ndarray, shape: tuple[int, int], values: np.ndarray | float = 1.0
 ) -> sparse.csr_array:
-    return sparse.csr_array(
-        (np.full(len(pairs), values, np.float32), pairs.reshape(-1, 2).T), shape=shape
-    )
+    entries = np.full(len(pairs), values, np.float32), pairs.reshape(-1, 2).T
+    return sparse.csr_array(entries, shape=shape)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import log_softmax
+from scipy.special import expit, log_softmax
 
 from hubless.formats.tables import StrPath, read_table, write_table
 
@@ -32,13 +32,13 @@ class Model:
     alone: bool = False  # whether each pair is judged by itself, or a query's candidates compete
 
     def scores(self, features: np.ndarray) -> np.ndarray:
-        sums = features.reshape(-1, len(self.features)) @ self.weights
-        return (sums[:, 0] + sums[:, 1:].clip(0) @ self.outputs).reshape(features.shape[:-1])
+        sums = self.weights.T @ features.reshape(-1, len(self.features)).T
+        units = np.maximum(sums[1:], 0, out=sums[1:])
+        return (sums[0] + self.outputs @ units).reshape(features.shape[:-1])
 
     def chances(self, candidates: np.ndarray, features: np.ndarray) -> np.ndarray:
         scores = np.where(candidates >= 0, self.scores(features), -np.inf)
-        contests = scores.reshape(-1, 1) if self.alone else scores
-        return np.exp(log_chances(contests)[:, :-1]).reshape(scores.shape)
+        return expit(scores) if self.alone else np.exp(log_chances(scores)[:, :-1])
 
     def save(self, path: StrPath) -> None:
         columns = ["feature", "weight", *(f"unit {n + 1}" for n in range(len(self.outputs)))]

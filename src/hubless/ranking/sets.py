@@ -1,6 +1,9 @@
 """Terms as sets of strings, and the terms that share the most of them."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from itertools import count
 
 import numpy as np
 from numba import njit
@@ -11,31 +14,32 @@ from hubless.ranking.shortlist import Rows, kernel_rows
 MOST_HOLDERS = 200
 
 
-def set_rows(items: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
+def set_rows(sets: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
     """A row of ones for each set, with a column for each distinct member."""
-    columns: dict[Hashable, int] = {}
-    rows = [[columns.setdefault(m, len(columns)) for m in dict.fromkeys(bag)] for bag in items]
-    indices = np.array([column for row in rows for column in row], np.int32)
-    indptr = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    values = np.ones(len(indices), np.float32)
-    return sparse.csr_array((values, indices, indptr), shape=(len(rows), len(columns)))
+    numbers, starts, members = number_members(map(dict.fromkeys, sets))
+    ones = np.ones(len(numbers), np.float32)
+    return sparse.csr_array((ones, numbers, starts), shape=(len(starts) - 1, len(members)))
+
+
+def number_members(groups: Iterable[Iterable[Hashable]]) -> tuple[np.ndarray, np.ndarray, list]:
+    """All members by number, group after group; where each group starts; the distinct members."""
+    number: dict[Hashable, int] = defaultdict(count().__next__)
+    numbers, starts = array("i"), array("i", [0])
+    for group in groups:
+        numbers.extend(map(number.__getitem__, group))
+        starts.append(len(numbers))
+    return np.array(numbers), np.array(starts), [*number]
 
 
 def best_overlaps(
-    left: sparse.csr_array,
-    right: sparse.csr_array,
-    least: float,
-    size: int,
-    most_holders: int = MOST_HOLDERS,
+    left: sparse.csr_array, right: sparse.csr_array, size: int, most_holders: int = MOST_HOLDERS
 ) -> np.ndarray:
-    """For each left row, the right rows with the highest dot products from `least` up, then -1.
+    """For each left row, the right rows with the highest dot products, then -1.
 
     A member points only to the rows in which it weighs most, so that the time grows with the
     number of rows and not with its square.
     """
-    return search_holders(
-        kernel_rows(left), holders_of(right), right.shape[0], float(least), size, most_holders
-    )
+    return search_holders(kernel_rows(left), holders_of(right), right.shape[0], size, most_holders)
 
 
 def holders_of(rows: sparse.csr_array) -> Rows:
@@ -47,7 +51,7 @@ def holders_of(rows: sparse.csr_array) -> Rows:
 
 @njit(cache=True, nogil=True)
 def search_holders(
-    left: Rows, holders: Rows, others: int, least: float, size: int, most_holders: int
+    left: Rows, holders: Rows, others: int, size: int, most_holders: int
 ) -> np.ndarray:
     """`best_overlaps`, for one who searches the same rows again and again."""
     (starts, members, values), (holder_starts, rows, weights) = left, holders
@@ -67,7 +71,7 @@ def search_holders(
         for other in touched[:count]:
             score, place = scores[other], size - 1
             scores[other] = 0
-            if score >= least and score > best_scores[place]:
+            if score > best_scores[place]:
                 while place and score > best_scores[place - 1]:
                     best[row, place] = best[row, place - 1]
                     best_scores[place] = best_scores[place - 1]

@@ -1,11 +1,10 @@
 """Arithmetic on shortlists: each query's few likely candidates, with -1 in the empty places."""
 
-from collections.abc import Iterable
-from itertools import pairwise
-
 import numpy as np
 from numba import njit
 from scipy import sparse
+
+CODE_BASE = 1 << 32
 
 Rows = tuple[np.ndarray, np.ndarray, np.ndarray]  # each row's start; the columns; the values
 
@@ -36,9 +35,8 @@ def sparse_pair_dots(
     queries: sparse.csr_array, others: sparse.csr_array, candidates: np.ndarray
 ) -> np.ndarray:
     """`pair_dots` for sparse rows."""
-    return _sparse_pair_dots(
-        kernel_rows(queries), kernel_rows(others), candidates, queries.shape[1]
-    )
+    width = queries.shape[1]
+    return _sparse_pair_dots(kernel_rows(queries), kernel_rows(others), candidates, width)
 
 
 def kernel_rows(matrix: sparse.sparray) -> Rows:
@@ -71,30 +69,36 @@ def _sparse_pair_dots(
     return dots
 
 
-def best_columns(scores: sparse.sparray, size: int) -> np.ndarray:
-    """Each row's highest stored columns, then -1."""
-    rows = sparse.csr_array(scores)
-    best = np.full((rows.shape[0], size), -1)
-    for row, (start, end) in enumerate(pairwise(rows.indptr.tolist())):
-        if end > start:
-            order = np.argsort(-rows.data[start:end], kind="stable")[:size]
-            best[row, : len(order)] = rows.indices[start:end][order]
-    return best
-
-
-def among_pairs(
-    pairs: Iterable[Iterable[int]], queries: np.ndarray, candidates: np.ndarray
-) -> np.ndarray:
+def among_pairs(pairs: np.ndarray, queries: np.ndarray, candidates: np.ndarray) -> np.ndarray:
     """Whether each place of the queries' shortlists is one of the (query, candidate) pairs."""
-    codes = [int(query) << 32 | int(candidate) for query, candidate in pairs]
-    return np.isin((queries.astype(np.int64)[:, None] << 32) + candidates, codes) & (
-        candidates >= 0
-    )
+    places = pair_codes(queries[:, None], candidates)
+    return np.isin(places, pair_codes(*pairs.T)) & (candidates >= 0)
 
 
-def sparse_entries(
-    matrix: sparse.csr_array, queries: np.ndarray, candidates: np.ndarray
-) -> np.ndarray:
-    """The matrix's entry for each query and each of its candidates."""
-    identity = sparse.eye_array(matrix.shape[1], dtype=np.float32, format="csr")
-    return sparse_pair_dots(matrix[queries], identity, candidates)
+def pair_codes(firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
+    """One number for each pair of rows, by which pairs can be sorted and compared."""
+    return firsts.astype(np.int64) * CODE_BASE + seconds
+
+
+def distinct_pairs(firsts: np.ndarray, seconds: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Both rows of each distinct pair, in order, and which of them each given pair is."""
+    codes, inverse = np.unique(pair_codes(firsts, seconds), return_inverse=True)
+    return *np.divmod(codes, CODE_BASE), inverse
+
+
+def entries(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """The matrix's entries at these places, and 0 where the column is -1."""
+    values, wanted = np.zeros(columns.shape, np.float32), columns >= 0
+    if wanted.any():
+        values[wanted] = matrix[np.broadcast_to(rows, columns.shape)[wanted], columns[wanted]]
+    return values
+
+
+def gap_to_best(values: np.ndarray) -> np.ndarray:
+    return values.max(axis=1, keepdims=True) - values
+
+
+def best_first(candidates: np.ndarray, scores: np.ndarray, size: int) -> np.ndarray:
+    """Each row's candidates with the highest scores."""
+    order = np.argsort(-scores, axis=1, kind="stable")
+    return np.take_along_axis(candidates, order[:, :size], axis=1)

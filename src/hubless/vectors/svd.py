@@ -5,6 +5,7 @@ from numba import njit
 from scipy import sparse
 
 PASSES = 2
+LEAST_VARIANCE = 1e-6  # of the greatest; less is rounding
 
 
 def unit_sparse_rows(rows: sparse.csr_array) -> sparse.csr_array:
@@ -38,15 +39,18 @@ def principal_components(
         scores -= shares @ scores
         weighted = scores * weights
     whitening = _whitening(axes)
-    weighted = weighted @ whitening
-    rotation = np.linalg.eigh(weighted.T @ weighted)[1][:, ::-1]
-    return scores @ (whitening @ rotation)
+    return scores @ (whitening @ main_axes(weighted @ whitening, dimensions))
+
+
+def main_axes(rows: np.ndarray, count: int) -> np.ndarray:
+    """The directions in which dense rows reach furthest, as columns, widest first."""
+    return np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :count]
 
 
 def _whitening(matrix: np.ndarray) -> np.ndarray:
     """What makes the matrix's columns orthonormal; directions that it lacks become zero."""
     variances, directions = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
-    present = variances > variances[-1] * 1e-6
+    present = variances > variances[-1] * LEAST_VARIANCE
     return (directions * present / np.sqrt(np.where(present, variances, 1))).astype(np.float32)
 
 

@@ -14,7 +14,12 @@ from hubless.vectors.cooccurrence import count_contexts, ppmi
 from hubless.vectors.svd import unit_sparse_rows
 
 SMOOTHING = 0.75
-WIDE = 10  # words on each side
+# Which words count as contexts, how many on each side, and whether their places are told apart.
+WINDOWS = {
+    "wide": (CONTENT, 10, False),
+    "narrow": (CONTENT, 2, False),
+    "grammar": (tuple(set(Pos) - {Pos.END}), 2, True),
+}
 FEWEST_USES = 3  # rarer words share one context
 MOST_CONTEXTS = 50_000
 LONGEST_DOCUMENT = 2_000  # tokens; longer ones, such as whole books, are cut
@@ -48,20 +53,16 @@ def count_documents(store: TokenStore, occurrences: sparse.csr_array) -> sparse.
     return sparse.vstack(parts, format="csr")
 
 
-def ppmi_views(
-    store: TokenStore, occurrences: sparse.csr_array
-) -> Iterator[tuple[str, sparse.csr_array]]:
-    """Each view's name and rows of unit length, one view at a time."""
-    content, _ = context_numbers(store, CONTENT)
-    everything, _ = context_numbers(store, set(Pos) - {Pos.END})
-    counters = {
-        "wide": partial(count_contexts, store.tokens, content, window=WIDE),
-        "narrow": partial(count_contexts, store.tokens, content, window=2),
-        "grammar": partial(count_contexts, store.tokens, everything, window=2, positional=True),
-        "documents": partial(count_documents, store),
-    }
-    for name, count in counters.items():
-        yield name, unit_sparse_rows(bounded_ppmi(count, occurrences, WIDE))
+def ppmi_view(store: TokenStore, occurrences: sparse.csr_array, name: str) -> sparse.csr_array:
+    """Rows of unit length, for the view `documents` or one of `WINDOWS`."""
+    count, window = partial(count_documents, store), 1
+    if name != "documents":
+        classes, window, by_place = WINDOWS[name]
+        contexts = context_numbers(store, classes)[0]
+        count = partial(count_contexts, store.tokens, contexts, window=window, positional=by_place)
+    if occurrences.nnz * 2 * window <= MOST_ENTRIES:
+        return unit_sparse_rows(ppmi(count(occurrences), SMOOTHING))
+    return unit_sparse_rows(_bounded_ppmi(count, occurrences))
 
 
 def _row_blocks(occurrences: sparse.csr_array) -> Iterator[sparse.csr_array]:
@@ -70,14 +71,10 @@ def _row_blocks(occurrences: sparse.csr_array) -> Iterator[sparse.csr_array]:
         yield occurrences[start:end]
 
 
-def bounded_ppmi(
-    count: Callable[[sparse.csr_array], sparse.csr_array],
-    occurrences: sparse.csr_array,
-    window: int,
+def _bounded_ppmi(
+    count: Callable[[sparse.csr_array], sparse.csr_array], occurrences: sparse.csr_array
 ) -> sparse.csr_array:
     """PPMI with at most MOST_ENTRIES: past them, the longest rows keep their surest contexts."""
-    if occurrences.nnz * 2 * window <= MOST_ENTRIES:
-        return ppmi(count(occurrences), SMOOTHING)
     totals, sizes = np.zeros(1), []
     for counts in map(count, _row_blocks(occurrences)):
         totals = totals + np.bincount(counts.indices, counts.data, counts.shape[1])

@@ -10,6 +10,7 @@ from hubless.ranking.sets import best_overlaps
 from hubless.ranking.shortlist import sparse_pair_dots
 
 REACH = 20  # paragraphs on each side of the expected place
+STRAY_PARAGRAPHS = 5  # imagined among them, which share no cue
 LANDMARKS, LANDMARK_HOLDERS = 2, 30
 # The gain of pairing two paragraphs, roughly in log odds. These are set by hand.
 CUE_WEIGHT, PAIRING_COST, RUN_BONUS = 12.0, 2.5, 2.0
@@ -44,21 +45,19 @@ def _align(source: Paragraphs, target: Paragraphs) -> tuple[np.ndarray, np.ndarr
     """The best chain of pairs in order, and each document's gain from it."""
     band = _band(source, target)
     cosines = sparse_pair_dots(source.cues, target.cues, band)
-    usual = cosines.sum(axis=1, keepdims=True) / (
-        REACH / 4 + (band >= 0).sum(axis=1, keepdims=True)
-    )
+    compared = (band >= 0).sum(axis=1, keepdims=True)
+    usual = cosines.sum(axis=1, keepdims=True) / (compared + STRAY_PARAGRAPHS)
     variance = LENGTH_VARIANCE + SHORT_VARIANCE / np.exp(source.lengths[:, None])
     misfit = (source.lengths[:, None] - target.lengths[band]) ** 2 / variance
     by_length = (-(np.log(variance) + misfit) / 2).clip(WORST_LENGTH)
-    pairs, gains = best_chain(
-        band, CUE_WEIGHT * (cosines - usual) + by_length - PAIRING_COST, RUN_BONUS
-    )
+    worth = CUE_WEIGHT * (cosines - usual) + by_length - PAIRING_COST
+    pairs, gains = best_chain(band, worth, RUN_BONUS)
     return pairs, np.bincount(source.documents[pairs[:, 0]], gains, source.documents[-1] + 1)
 
 
 def _band(source: Paragraphs, target: Paragraphs) -> np.ndarray:
     """Each source paragraph's possible partners: those near a line through the landmarks."""
-    found = best_overlaps(*_by_document(source, target), 0, LANDMARKS, LANDMARK_HOLDERS)
+    found = best_overlaps(*_by_document(source, target), LANDMARKS, LANDMARK_HOLDERS)
     landmarks, _ = best_chain(found, sparse_pair_dots(source.cues, target.cues, found) ** 2, 0.0)
     numbers = np.arange(source.documents[-1] + 2)
     edges = np.column_stack([side.documents.searchsorted(numbers) for side in (source, target)])

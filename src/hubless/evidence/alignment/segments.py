@@ -46,21 +46,16 @@ def _units(source: Layout, target: Layout) -> np.ndarray:
     shared, ours, theirs = np.intersect1d(source.units, target.units, return_indices=True)
     order = np.argsort(ours[shared != 0])
     ours, theirs = ours[shared != 0][order], theirs[shared != 0][order]
-    edges = [
-        side.segments[own + end]
-        for side, own in ((source, ours), (target, theirs))
-        for end in (0, 1)
-    ]
-    return np.column_stack(edges)
+    edges = source.segments[[ours, ours + 1]], target.segments[[theirs, theirs + 1]]
+    return np.vstack(edges).T
 
 
 def _worth_aligning(texts: list[Text], segments: np.ndarray) -> np.ndarray:
     """Not the overlong, nor the untranslated, which would teach that a word stays as it is."""
     digests = []
     for text, spans in zip(texts, (segments[:, :2], segments[:, 2:]), strict=True):
-        sums = np.append(
-            0, np.array([*map(crc32, map(str.encode, text.keys))])[text.words].cumsum()
-        )
+        hashes = np.array([crc32(key.encode()) for key in text.keys])
+        sums = np.append(0, hashes[text.words].cumsum())
         digests.append(np.diff(sums[text.within(spans)])[:, 0])
     longest = (segments[:, 1::2] - segments[:, ::2]).max(axis=1)
     return segments[(digests[0] != digests[1]) & (longest <= LONGEST_UNIT)]

@@ -44,6 +44,14 @@ class Text(NamedTuple):
         return sparse.csr_array(entries, shape=(len(spans), len(self.keys))).sign()
 
 
+def span_around(spans: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Which of the spans has each of these stretches inside it, or -1."""
+    by_start = np.argsort(spans[:, 0], kind="stable")
+    found = by_start[spans[by_start, 0].searchsorted(starts, "right") - 1]
+    inside = (spans[found, 0] <= starts) & (starts < ends) & (ends <= spans[found, 1])
+    return np.where(inside, found, -1)
+
+
 def _commonest(text: Text) -> Text:
     return text._replace(keys=text.keys[:SOUNDED], readings=text.readings[:SOUNDED])
 
@@ -52,5 +60,5 @@ def evident_pairs(source: Text, target: Text) -> np.ndarray:
     """The words that are spelt or read alike in both languages: numbers, names and loans."""
     number = {key: word for word, key in enumerate(target.keys)}
     same = [(word, number[key]) for word, key in enumerate(source.keys) if key in number]
-    alike = Sound.between(*map(_commonest, (source, target))).sure_pairs()
+    alike = Sound(_commonest(source), _commonest(target)).sure_pairs()
     return np.unique(np.vstack([np.array(same, int).reshape(-1, 2), alike]), axis=0)

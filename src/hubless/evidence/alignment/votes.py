@@ -1,12 +1,15 @@
 """What each source term is linked to: every occurrence votes for spans of the other side."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numba import njit
 from scipy import sparse
 
-from hubless.evidence.alignment.text import Text
+from hubless.evidence.alignment.text import Text, span_around
 from hubless.evidence.alignment.words import CERTAIN, Links
 from hubless.languages.tokens import Pos
+from hubless.ranking.shortlist import distinct_pairs
 from hubless.terms.spans import SpanNumbers, Spans
 
 MOST_VOTERS = 120  # occurrences of a term
@@ -16,6 +19,7 @@ VOTES = 3  # spans that one occurrence votes for
 SPANS_KEPT = 8  # for a term
 LEAST_VOTE, LEAST_SHARE = 0.03, 0.01
 DOUBT = 0.03  # no word is surer than this to lie inside or outside a span
+HOPELESS = DOUBT**1.5  # odds from which a span is not made longer
 # What a span's odds are multiplied by: for a token inside it that is no content word, and for an
 # edge that cuts a run of content words.
 GAP_ODDS, CUT_ODDS = 0.4, 0.3
@@ -23,38 +27,35 @@ GAP_ODDS, CUT_ODDS = 0.4, 0.3
 TALLIES = ("share", "source linked", "target linked", "source whole", "target whole", "alone")
 
 
-def vote(
-    source: Text, target: Text, occurrences: sparse.csr_array, links: Links
-) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
-    """The spans' keys; terms by places of spans and of their `TALLIES`; each term's voters."""
+class Votes(NamedTuple):
+    keys: list[str]  # of the target's spans
+    spans: np.ndarray  # terms by places: a span's number, or -1
+    tallies: np.ndarray  # terms by places by `TALLIES`
+
+
+def vote(source: Text, target: Text, occurrences: sparse.csr_array, links: Links) -> Votes:
     terms, voters = _voters(source, occurrences, links)
     joins = np.isin(target.store.surfaces, JOINERS) | (target.store.pos > Pos.SYMBOL)
-    gap_odds = GAP_ODDS * joins
-    spans, tallies = _vote(
-        voters, links, source.positions, target.positions, target.store.tokens, gap_odds
-    )
-    voter, place = np.nonzero(tallies[..., 0] >= LEAST_VOTE)
+    text = source.positions, target.positions, target.store.tokens
+    places, ballots = _vote(voters, links, *text, GAP_ODDS * joins)
+    cast = np.nonzero(ballots[..., 0] >= LEAST_VOTE)
     number = SpanNumbers(Spans(target.store))
-    codes = terms[voter].astype(np.int64) << 32 | number(*spans[voter, place].T)
-    codes, group = np.unique(codes, return_inverse=True)
-    votes, *means = tallies[voter, place].T
-    totals = np.bincount(group, votes)
-    rows, asked = codes >> 32, np.bincount(terms, minlength=occurrences.shape[0])
-    table = np.column_stack(
-        [totals / asked[rows], *(np.bincount(group, votes * m) / totals for m in means)]
-    )
+
+    # Add up the ballots for each term and span.
+    rows, spans, pair = distinct_pairs(terms[cast[0]], number(*places[cast].T))
+    weights, *measures = ballots[cast].T
+    totals = np.bincount(pair, weights)
+    means = (np.bincount(pair, weights * measure) / totals for measure in measures)
+    tallies = np.column_stack([totals / np.bincount(terms)[rows], *means])
 
     order = np.lexsort((-totals, rows))
     ranks = np.arange(len(order)) - rows.searchsorted(rows)
-    kept = (ranks < SPANS_KEPT) & (table[order, 0] >= LEAST_SHARE)
-    distinct, numbers = np.unique(codes[order[kept]] & 0xFFFFFFFF, return_inverse=True)
-    chosen = np.full((len(asked), SPANS_KEPT), -1)
-    chosen_tallies = np.zeros((*chosen.shape, len(TALLIES)), np.float32)
-    chosen[rows[kept], ranks[kept]], chosen_tallies[rows[kept], ranks[kept]] = (
-        numbers,
-        table[order[kept]],
-    )
-    return number.keys(distinct), chosen, chosen_tallies, asked
+    kept = (ranks < SPANS_KEPT) & (tallies[order, 0] >= LEAST_SHARE)
+    distinct, numbers = np.unique(spans[order[kept]], return_inverse=True)
+    shape, cells = (occurrences.shape[0], SPANS_KEPT), (rows[kept], ranks[kept])
+    chosen, chosen_tallies = np.full(shape, -1), np.zeros((*shape, len(TALLIES)), np.float32)
+    chosen[cells], chosen_tallies[cells] = numbers, tallies[order[kept]]
+    return Votes(number.keys(distinct), chosen, chosen_tallies)
 
 
 def _voters(
@@ -63,12 +64,8 @@ def _voters(
     """The terms of some translated occurrences, and their (segment, start, end) in words."""
     found = occurrences.tocoo()
     starts, ends = source.within(found.col + 1 - found.data), source.within(found.col + 1)
-    by_start = np.argsort(links.spans[:, 0], kind="stable")
-    segments = by_start[links.spans[by_start, 0].searchsorted(starts, "right") - 1]
-    inside = (
-        (links.spans[segments, 0] <= starts) & (starts < ends) & (ends <= links.spans[segments, 1])
-    )
-    kept = np.flatnonzero(inside)
+    segments = span_around(links.spans[:, :2], starts, ends)
+    kept = np.flatnonzero(segments >= 0)
     strides = -(-np.bincount(found.row[kept]) // MOST_VOTERS)
     kept = kept[np.arange(len(kept)) % strides[found.row[kept]] == 0]
     return found.row[kept], np.column_stack([segments, starts, ends])[kept]
@@ -136,7 +133,7 @@ def _best_spans(
             if right > left + 1:
                 for token in tokens[places[right - 2] + 1 : places[right - 1]]:
                     product *= gap_odds[token]
-            if product < DOUBT**1.5 or places[right - 1] - places[left] >= LONGEST_SPAN:
+            if product < HOPELESS or places[right - 1] - places[left] >= LONGEST_SPAN:
                 break
             if right == left + 1 and inside[left] <= DOUBT:
                 continue

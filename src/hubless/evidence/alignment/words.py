@@ -11,6 +11,7 @@ from numba import njit
 
 from hubless.evidence.alignment.text import Text
 from hubless.progress import Progress
+from hubless.ranking.shortlist import CODE_BASE, pair_codes
 
 # From one word's partner to the next one's: the chance of each step from -2 to 3 words. The rest
 # of the chance goes to all places alike. The first passes ignore the order.
@@ -22,7 +23,7 @@ SMOOTHING = 2.0  # imagined links of each word, to words drawn at random
 EVIDENT_LINKS = 0.5  # imagined links between words that are spelt or read alike
 LEXICON_LINKS, LEXICON_DICE = 1.5, 0.15  # that two words need to enter the lexicon
 CERTAIN = 255  # chances are stored as bytes
-SCATTER = np.uint64(0x9E3779B97F4A7C15)
+SCATTER, POOR_BITS = np.uint64(0x9E3779B97F4A7C15), np.uint64(20)  # of the hash
 
 
 class Links(NamedTuple):
@@ -39,23 +40,20 @@ def link_words(source: Text, target: Text, segments: np.ndarray, evident: np.nda
     spans = np.hstack([source.within(segments[:, :2]), target.within(segments[:, 2:])])
     first_cells = np.append(0, ((spans[:, 1] - spans[:, 0]) * (spans[:, 3] - spans[:, 2])).cumsum())
     pair_of_cell, codes = _number_pairs(source.words, target.words, spans, first_cells[-1])
-    pairs = np.column_stack([codes >> 32, codes & 0xFFFFFFFF])
-    counts = np.isin(codes, evident[:, 0] << 32 | evident[:, 1]) * np.float32(EVIDENT_LINKS)
-    sides = [
-        (text.words, _uses(text, own))
-        for text, own in ((source, spans[:, :2]), (target, spans[:, 2:]))
-    ]
+    pairs = np.column_stack(np.divmod(codes, CODE_BASE))
+    counts = np.isin(codes, pair_codes(*evident.T)) * np.float32(EVIDENT_LINKS)
+    uses, other_uses = _uses(source, spans[:, :2]), _uses(target, spans[:, 2:])
+    sides = (source.words, uses), (target.words, other_uses)
     links = np.zeros(len(pair_of_cell), np.float32)
     chances = np.zeros((len(links), 2), np.uint8)
     _start(spans, pair_of_cell, links, counts)
     progress = Progress("Aligning words", len(PASSES), "passes")
     for steps in PASSES:
-        _learn(sides[0], sides[1], spans, pair_of_cell, links, counts, chances, steps)
+        _learn(*sides, spans, pair_of_cell, links, counts, chances, steps)
         progress.advance()
-    dice = 2 * counts / (sides[0][1][pairs[:, 0]] + sides[1][1][pairs[:, 1]])
-    return Links(
-        spans, first_cells, chances, pairs[(counts > LEXICON_LINKS) & (dice > LEXICON_DICE)]
-    )
+    dice = 2 * counts / (uses[pairs[:, 0]] + other_uses[pairs[:, 1]])
+    lexicon = pairs[(counts > LEXICON_LINKS) & (dice > LEXICON_DICE)]
+    return Links(spans, first_cells, chances, lexicon)
 
 
 def _uses(text: Text, spans: np.ndarray) -> np.ndarray:
@@ -75,8 +73,8 @@ def _number_pairs(
     for first, last, other_first, other_last in spans:
         for word in source[first:last]:
             for other in target[other_first:other_last]:
-                code = np.int64(word) << 32 | other
-                slot = np.int64(np.uint64(code) * SCATTER >> np.uint64(20)) % len(table)
+                code = np.int64(word) * CODE_BASE + other
+                slot = np.int64(np.uint64(code) * SCATTER >> POOR_BITS) % len(table)
                 while table[slot] >= 0 and codes[table[slot]] != code:
                     slot = (slot + 1) % len(table)
                 if table[slot] < 0:
