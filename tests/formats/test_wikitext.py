@@ -34,6 +34,7 @@ MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|<ref|thumb\||Category:|カテゴリ:|�
         ("{{要出典範囲|date=2021年|猫は{{nowrap|1=速い}}}}。{{要出典|date=x}}", "猫は速い。"),
         ("It is {{convert|3|to|5|km|mi}} by {{frac|1|2}}.", "It is 3 to 5 km by 1/2."),
         ("''Nature''{{'s}} H<sub>2</sub>O, {{chem|CO|2}}", "Nature's H2O, CO2"),
+        ("It is {{val|2|e=3|u=m}} {{as of|2011|lc=y}}.", "It is 2×10^3 m as of 2011."),
         ("<ruby>猫<rp>(</rp><rt>ねこ</rt><rp>)</rp></ruby>だ", "猫だ"),
         ("If a <b and c> d, 「<新版>」.", "If a <b and c> d, 「<新版>」."),
         ("R&amp;D&nbsp;in &#x732B; &copy=1", "R&D in 猫 &copy=1"),

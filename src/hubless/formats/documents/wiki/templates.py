@@ -1,125 +1,64 @@
 """The text that common templates show inside a sentence. All other templates show nothing."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from itertools import count
 
-# A template's arguments by name; those without one are numbered from "1".
-Arguments = dict[str, str]
-Renderer = Callable[[Arguments], str]
+_ARGUMENT = re.compile(r"\|(?:\s*([\w -]{1,30})=)?((?:[^|\[]++|\[\[[^\[\]]*+\]\]|\[)*+)")
+_FIELD = re.compile(r"\$(\??)(\w+|\*)", re.ASCII)
+_RANGE_WORDS = ("to", "and", "or", "by", "x", "×", "-", "–")
 
-_ARGUMENT = re.compile(r"\|((?:[^|\[]++|\[\[[^\[\]]*+\]\]|\[)*+)")
-_NAME = re.compile(r"[^|:]{0,40}")
-_NAMED = re.compile(r"\s*([\w -]{1,30})=")
-_RANGE_WORDS = frozenset(["to", "and", "or", "by", "x", "×", "-", "–"])
-
-
-def render_template(body: str) -> str:
-    """What `{{body}}` shows, given that templates inside it are already rendered."""
-    name = _NAME.match(body)[0]  # type: ignore[index]
-    renderer = _find_renderer(name)
-    if not renderer:
-        return ""
-    arguments, position = {}, 0
-    for argument in _ARGUMENT.findall("|" + body[len(name) + 1 :]):
-        if named := _NAMED.match(argument):
-            arguments[named[1].strip()] = argument[named.end() :].strip()
-        else:
-            position += 1
-            arguments[str(position)] = argument.strip()
-    return renderer(arguments)
-
-
-def _first_of(*names: str) -> Renderer:
-    return lambda arguments: next(filter(None, map(arguments.get, names)), "")
-
-
-def _fixed(text: str) -> Renderer:
-    return lambda _: text
-
-
-def _unnamed(arguments: Arguments) -> list[str]:
-    return [value for name, value in arguments.items() if name.isdecimal() and value]
-
-
-def _joined(separator: str) -> Renderer:
-    return lambda arguments: separator.join(_unnamed(arguments))
-
-
-def _glossed(opening: str, closing: str) -> Renderer:
-    def render(arguments: Arguments) -> str:
-        word, gloss = [*_unnamed(arguments), "", ""][:2]
-        return word + opening + gloss + closing if gloss else word
-
-    return render
-
-
-def _quotation(arguments: Arguments) -> str:
-    return "\n" + _first_of("text", "quote", "1")(arguments) + "\n"
-
-
-def _quantity(arguments: Arguments) -> str:
-    """A number or a range with its unit, without the conversion."""
-    parts = _unnamed(arguments)
-    return " ".join(parts[: 4 if parts[1:] and parts[1] in _RANGE_WORDS else 2])
-
-
-def _value(arguments: Arguments) -> str:
-    power = f"×10^{arguments['e']}" if "e" in arguments else ""
-    return f"{arguments.get('1', '')}{power} {_first_of('u', 'ul')(arguments)}".rstrip()
-
-
-def _fraction(arguments: Arguments) -> str:
-    parts = _unnamed(arguments)
-    return " ".join([*parts[:-2], "/".join(["1", *parts][-2:])])
-
-
-def _as_of(arguments: Arguments) -> str:
-    words = "as of" if "lc" in arguments else "As of"
-    return arguments.get("alt") or f"{words} {arguments.get('1', '')}"
-
-
-def _year(arguments: Arguments) -> str:
-    return arguments.get("1", "") + "年"
-
-
-_FIRST = _first_of("1", "text")
-_SECOND = _first_of("2", "text")
-_GROUPS: dict[str, Renderer] = {
-    "仮リンク,ill,ill2,illm,interlanguage link,link-interwiki": _first_of("label", "lt", "1"),
-    "lang,rtl-lang,script,langx,color,colour,font color,fontsize,audio,interlang": _SECOND,
-    "transl,transliteration,lang with name,langwithname,resize": _first_of("3", "2", "1"),
+# Names, and their forms: the first whose arguments are all given is shown. $1 is the first
+# argument without a name, $* all of those, and $range the second if it makes a range.
+# $?name must be given, but does not show.
+_FIRST = ["$1", "$text"]
+_GROUPS = {
+    "仮リンク,ill,ill2,illm,interlanguage link,link-interwiki": ["$label", "$lt", "$1"],
+    "lang,rtl-lang,script,langx,color,colour,font color,fontsize,audio,interlang": ["$2", "$text"],
+    "transl,transliteration,lang with name,langwithname,resize": ["$3", "$2", "$1"],
     "formatnum,nowrap,nobr,small,smaller,midsize,big,larger,large,sup,sub,sc,smallcaps,em,strong,"
     "b,i,u,var,mvar,math,code,kbd,abbr,vr,angbr,unicode,ipa,ipa2,polytonic,nihongo2,ilq,ruby,ルビ,"
     "jis2004フォント,jis90フォント,cp932フォント,補助漢字フォント,拡張漢字,高線,下げ核,ピン音,flag,"
-    "en,de,fr,es,it,pt,nl,la,el,ru,ko,ar,vanchor,visible anchor,railgauge,oldstyledate,"
+    "en,de,fr,es,it,pt,nl,la,el,ru,ko,ar,vanchor,visible anchor,railgauge,oldstyledate,uss,hms,"
     "citation needed span,要出典,疑問点,要検証,独自研究": _FIRST,
-    "zh": _first_of("1", "c", "t", "s"),
-    "読み仮名,読み仮名 ruby不使用,読み": _glossed("（", "）"),
-    "nihongo": _glossed(" (", ")"),
-    "quote,quotation,blockquote,cquote,bquote,引用": _quotation,
-    "convert,cvt,unité": _quantity,
-    "val": _value,
-    "frac,sfrac,分数": _fraction,
-    "chem,chem2,linktext": _joined(""),
-    "uss,hms": _FIRST,
-    "as of": _as_of,
-    "和暦,年": _year,
-    "nbsp,spaces,space,sp,thinsp,pad": _fixed(" "),
-    "ndash": _fixed("–"),
-    "mdash,mdashb": _fixed("—"),
-    "snd,spnd,spaced ndash,spaced en dash": _fixed(" – "),
-    "'s": _fixed("&#39;s"),
-    "'": _fixed("&#39;"),
-    "=": _fixed("&#61;"),
+    "zh": ["$1", "$c", "$t", "$s"],
+    "読み仮名,読み仮名 ruby不使用,読み": ["$1（$2）", "$1"],
+    "nihongo": ["$1 ($2)", "$1 ($3)", "$2 ($3)", "$*"],
+    "quote,quotation,blockquote,cquote,bquote,引用": ["\n$text\n", "\n$quote\n", "\n$1\n", "\n"],
+    "convert,cvt,unité": ["$1 $range $3 $4", "$1 $2", "$1"],
+    "val": ["$1×10^$e $u", "$1×10^$e $ul", "$1×10^$e", "$1 $u", "$1 $ul", "$1"],
+    "frac,sfrac,分数": ["$1 $2/$3", "$1/$2", "1/$1"],
+    "chem,chem2,linktext": ["$*"],
+    "as of": ["$alt", "as of $1$?lc", "As of $1"],
+    "和暦,年": ["$1年"],
+    "nbsp,spaces,space,sp,thinsp,pad": [" "],
+    "ndash": ["–"],
+    "mdash,mdashb": ["—"],
+    "snd,spnd,spaced ndash,spaced en dash": [" – "],
+    "'s": ["&#39;s"],
+    "'": ["&#39;"],
+    "=": ["&#61;"],
 }
-_RENDERERS = {name: renderer for names, renderer in _GROUPS.items() for name in names.split(",")}
+_FORMS = {name: forms for names, forms in _GROUPS.items() for name in names.split(",")}
 
 
-@lru_cache(1 << 14)
-def _find_renderer(name: str) -> Renderer | None:
+def render_template(name: str, rest: str) -> str:
+    """What `{{name|rest}}` shows, given that templates inside it are already rendered."""
     name = name.strip().lower().replace("_", " ")
     # {{lang-en|…}}, and the tags that question a stretch of text, such as {{要出典範囲|…}}
-    if name.startswith("lang-") or name.rstrip("2").endswith("範囲"):
-        return _FIRST
-    return _RENDERERS.get(name)
+    wraps_text = name.startswith("lang-") or name.endswith(("範囲", "範囲2"))
+    forms = _FIRST if wraps_text else _FORMS.get(name, [])
+    arguments = _arguments(rest) if forms else {}
+    for form in forms:
+        if all(arguments.get(key) for _, key in _FIELD.findall(form)):
+            return _FIELD.sub(lambda field: "" if field[1] else arguments[field[2]], form)
+    return ""
+
+
+def _arguments(text: str) -> dict[str, str]:
+    arguments, positions = {}, map(str, count(1))
+    for name, value in _ARGUMENT.findall("|" + text):
+        arguments[name.strip() or next(positions)] = value.strip()
+    arguments["*"] = "".join(value for name, value in arguments.items() if name.isdecimal())
+    if arguments.get("2") in _RANGE_WORDS:
+        arguments["range"] = arguments["2"]
+    return arguments

@@ -30,13 +30,15 @@ _APPENDIX = re.compile(
     r"|関連項目|関連記事|(?:外部|関連)リンク"
 )
 _PARAMETER = re.compile(r"\{\{\{[^{}]*+\}\}\}")
+_INNERMOST_TEMPLATE = re.compile(r"\{\{([^|:{}]*+)[|:]?((?:[^{}]++|\{(?!\{)|\}(?!\}))*+)\}\}")
 _TABLE_EDGE = re.compile(
     r"\n[ :]*+(?:(?P<open>\{\|)|\|\}|(?P<heading>==))"
     r"|<(?:(?P<tag>table\b|\w++[^<>]*+>\{\|)|/table>)",
     re.IGNORECASE,
 )
+_NAMESPACE = "(?i:file|image|category|ファイル|画像|カテゴリ)"
 _FILE_OR_CATEGORY = re.compile(
-    r"""\[\[ (?: [ ]*+(?i:file|image|category|ファイル|画像|カテゴリ)[ ]*+: )
+    rf"""\[\[ [ ]*+{_NAMESPACE}[ ]*+:
     (?: [^\[\]]++
       | \[\[ (?:[^\[\]]++|\[[^\[\]]*+\])*+ \]\]  # a link in the caption
       | \[[^\[\]]*+\] | \[(?!\[) | \](?!\])      # single brackets
@@ -44,12 +46,12 @@ _FILE_OR_CATEGORY = re.compile(
     \]\]""",
     re.VERBOSE,
 )
-_UNCLOSED_FILE = re.compile(r"\[\[ *+(?i:file|image|category|ファイル|画像|カテゴリ) *+:[^\n]*+")
+_UNCLOSED_FILE = re.compile(rf"\[\[ *+{_NAMESPACE} *+:[^\n]*+")
 _OTHER_LANGUAGE = re.compile(r"\[\[(?:[a-z]{2,3}(?:-[a-z]++)*+|simple):[^\[\]|\n]*+\]\]")
 _LINK_TARGET = re.compile(
     r"\[\[(?:[^\[\]|\n]*+\|(?!\]\])|(?::\w++|wikt|wiktionary|w|s):(?:[a-z]{2}:)?|:)"
 )
-_NAMESPACE_IN_LABEL = re.compile(r"\[\[(?i:category|file|image|カテゴリ|ファイル|画像):")
+_NAMESPACE_IN_LABEL = re.compile(rf"\[\[{_NAMESPACE}:")
 _WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+(?:Category:)?([^\[\]\n]*+)\]")
 _BARE_ADDRESS = re.compile(r"https?://[!#-'*-;=?-~]*+")
 # Only known tags go, with real attributes: in "a <b and c> d" or 「<新版>」 the brackets are text.
@@ -115,28 +117,14 @@ def _drop_appendices(text: str) -> str:
 
 def _render_templates(text: str, place: str) -> str:
     """Innermost first. What follows a `{{` that never closes stays as text."""
-    first, *pieces = text.split("{{")
-    parts = [first]
-    starts: list[int] = []  # where in `parts` each open template begins
-    depths = [0]  # how deep the templates closed so far nest, in the text and in each open one
-    for piece in pieces:
-        inside, *afters = piece.split("}}")
-        starts.append(len(parts))
-        depths.append(0)
-        parts.append(inside)
-        for after in afters:
-            if starts:
-                start, depth = starts.pop(), depths.pop() + 1
-                if depth > DEEPEST_NESTING:
-                    raise InputError(
-                        f"{place}: templates nest more than {DEEPEST_NESTING} deep, which is "
-                        "past the limit; remove that page"
-                    )
-                if depth > depths[-1]:
-                    depths[-1] = depth
-                parts[start:] = [render_template("".join(parts[start:]))]
-            parts.append(after)
-    return "".join(parts)
+    for _ in range(DEEPEST_NESTING + 1):
+        text, found = _INNERMOST_TEMPLATE.subn(lambda match: render_template(*match.groups()), text)
+        if not found:
+            return text
+    raise InputError(
+        f"{place}: templates nest more than {DEEPEST_NESTING} deep, which is past the limit; "
+        "remove that page"
+    )
 
 
 def _drop_tables(text: str) -> str:
@@ -160,7 +148,7 @@ def _render_links(text: str) -> str:
     text = _UNCLOSED_FILE.sub("", _FILE_OR_CATEGORY.sub("", text))
     text = _LINK_TARGET.sub("[[", _OTHER_LANGUAGE.sub("", text))
     text = _NAMESPACE_IN_LABEL.sub("", text).replace("[[", "").replace("|]]", "").replace("]]", "")
-    return _BARE_ADDRESS.sub("", _WEB_LINK.sub(lambda link: link[1], text))
+    return _BARE_ADDRESS.sub("", _WEB_LINK.sub(r"\1", text))
 
 
 def _rejoin(line_end: re.Match[str]) -> str:
@@ -172,12 +160,12 @@ def _rejoin(line_end: re.Match[str]) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = _OPENING_GAP.sub(lambda gap: gap[1], text)
+    text = _OPENING_GAP.sub(r"\1", text)
     text = _CLOSING_GAP.sub(_close_up, text)
     for leftover in ("「」", "『』", '""', "“”"):
         text = text.replace(leftover, "")
     text = _SPACE_BEFORE_MARK.sub("", _SPACES.sub(" ", _BRACKET_RUN.sub("", text)))
-    text = _REPEATED_COMMA.sub(lambda commas: commas[1], text)
+    text = _REPEATED_COMMA.sub(r"\1", text)
     lines = (line.strip().lstrip(_SEPARATORS) for line in text.split("\n") if line)
     return "\n".join(filter(_LETTER.search, lines))
 
