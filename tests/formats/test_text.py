@@ -85,6 +85,14 @@ def test_addresses_leave_a_gap_unless_the_format_is_stated(tmp_path):
     assert documents(write(tmp_path, text), "text") == [[text]]
 
 
+def test_a_short_last_block_keeps_the_margin_of_the_one_before():
+    text = " ".join(sentences("en", 9))
+    wrapped = textwrap.fill(text, 60) + "\n\n"
+    body = (wrapped * (BLOCK_CHARACTERS // len(wrapped))).ljust(BLOCK_CHARACTERS, "\n")
+    last = ["The temples that every visitor of the old city sees stand in", "Kyoto."]
+    assert paragraphs(body + "\n".join(last), "en")[-1] == " ".join(last)
+
+
 def test_a_hyphen_goes_only_if_the_word_occurs_whole():
     text = (
         "The membrane of each cell holds a mem-\nbrane protein, which is a very well-\nknown one."

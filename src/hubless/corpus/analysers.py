@@ -1,12 +1,12 @@
 """From passages to token ids: prose by its language's analyser, else as the file cuts it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from hubless.formats.documents.blocks import Passage
+from hubless.formats.documents.blocks import Passage, TaggedWord
 from hubless.formats.documents.readers import is_prose
-from hubless.formats.documents.tagged import TaggedWord, read_tagged
+from hubless.formats.documents.tagged import read_tagged
 from hubless.formats.documents.wiki.wikitext import strip_wikitext
 from hubless.languages.language import Language
 from hubless.languages.tokens import END, Pos, Token, TokenIds
@@ -26,52 +26,46 @@ class Analyser(NamedTuple):
 def make_analyser(format: str, language: Language) -> Analyser:
     if is_prose(format):
         return _prose_analyser(language)
-    return _tokens_analyser() if format == "tokens" else _tagged_analyser(format, language)
+    if format == "tokens":
+        return _precut_analyser(
+            lambda passage, _: map(TOKEN.findall, passage.text.split("\n")),
+            lambda word: Token(word, word, Pos.NOUN, spaced=True),
+        )
+
+    def sentences(passage: Passage, file: str) -> Iterator[Iterable[tuple[TaggedWord, bool]]]:
+        for words in read_tagged(passage, format, file):
+            yield zip(words, [False, *(word.spaced for word in words)], strict=False)
+
+    def describe(raw: tuple[TaggedWord, bool]) -> Token:
+        word, follows_space = raw
+        surface, base = language.normalise(word.surface), language.normalise(word.base)
+        pos = language.classify(word.tag, surface, base)
+        return Token(surface, base, pos, word.reading, follows_space)
+
+    return _precut_analyser(sentences, describe)
 
 
 def _prose_analyser(language: Language) -> Analyser:
     tagger = language.analyser()
-    ending = f"\n{SEGMENT_SIGN}\n"
 
     def analyse(passage: Passage, file: str) -> Iterable[int]:
         text = passage.text
         if passage.is_wikitext:
             text = strip_wikitext(text, place=f"{file}, line {passage.line}")
-        lines = text.replace(SEGMENT_SIGN, "").split("\n")
-        return tagger(ending.join([*map(language.normalise, lines), ""]))
+        lines = language.normalise(text.replace(SEGMENT_SIGN, "")) + "\n"
+        return tagger(lines.replace("\n", f"\n{SEGMENT_SIGN}\n"))
 
     return Analyser(tagger.ids, analyse, next(iter(tagger(SEGMENT_SIGN))))
 
 
-def _tokens_analyser() -> Analyser:
-    ids: TokenIds[str] = TokenIds(lambda word: Token(word, word, Pos.NOUN, spaced=True))
-
-    def analyse(passage: Passage, file: str) -> list[int]:
-        numbers: list[int] = []
-        for line in passage.text.split("\n"):
-            numbers += map(ids.__getitem__, TOKEN.findall(line))
-            numbers.append(END)
-        return numbers
-
-    return Analyser(ids, analyse, END)
-
-
-def _tagged_analyser(format: str, language: Language) -> Analyser:
-    def describe(raw: tuple[TaggedWord, bool]) -> Token:
-        word, spaced = raw
-        surface, base = language.normalise(word.surface), language.normalise(word.base)
-        return Token(
-            surface, base, language.classify(word.tag, surface, base), word.reading, spaced
-        )
-
+def _precut_analyser(
+    sentences: Callable[[Passage, str], Iterable[Iterable[Any]]], describe: Callable[[Any], Token]
+) -> Analyser:
     ids = TokenIds(describe)
 
-    def analyse(passage: Passage, file: str) -> list[int]:
-        numbers: list[int] = []
-        for sentence in read_tagged(passage, format, file):
-            spaced = [False, *(word.spaced for word in sentence)]
-            numbers += map(ids.__getitem__, zip(sentence, spaced, strict=False))
-            numbers.append(END)
-        return numbers
+    def analyse(passage: Passage, file: str) -> Iterator[int]:
+        for sentence in sentences(passage, file):
+            yield from map(ids.__getitem__, sentence)
+            yield END
 
     return Analyser(ids, analyse, END)

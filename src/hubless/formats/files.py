@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from glob import glob, has_magic
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from pathlib import Path
 
 from hubless.errors import InputError
@@ -94,20 +94,19 @@ def _reason_to_skip(path: Path, own: set[Path]) -> str | None:
 def _find(pattern: str, reason_to_skip: Judge) -> tuple[Path, list[Found]]:
     """The folder that a pattern starts from, and what it names there."""
     name = os.path.expanduser(pattern)  # noqa: PTH111 (Path's raises on `~$draft.txt`)
+    path, visited = Path(name), set[Path]()
     if os.path.exists(name):  # noqa: PTH110 (Path's takes "" for the working directory)
-        root, matches = Path(name) if Path(name).is_dir() else Path(name).parent, [Path(name)]
+        root = path if path.is_dir() else path.parent
+        found = dict(_walk(path, reason_to_skip, visited))  # what is named outright is read
+    elif matches := glob(name, recursive=True, include_hidden=True):  # noqa: PTH207
+        root, found = Path(*takewhile(lambda part: not has_magic(part), path.parts)), {}
+        for match in sorted(map(Path, matches)):
+            # A glob may have passed through what a walk would skip.
+            steps = accumulate(match.relative_to(root).parts, Path.joinpath, initial=root)
+            skipped = [(step, why) for step in [*steps][1:] if (why := reason_to_skip(step))]
+            found.update(skipped[:1] or _walk(match, reason_to_skip, visited))
     else:
-        root = Path(*takewhile(lambda part: not has_magic(part), Path(name).parts))
-        matches = sorted(map(Path, glob(name, recursive=True, include_hidden=True)))  # noqa: PTH207
-    if not matches:
         raise InputError(f"{pattern}: no such file or folder (working directory: {Path.cwd()})")
-    found: dict[Path, str | None] = {}
-    visited: set[Path] = set()
-    for match in matches:
-        # What is named outright is read. A glob may have passed through what a walk would skip.
-        steps = [] if match == Path(name) else [match, *match.parents][::-1][len(root.parts) :]
-        skipped = [(step, why) for step in steps if step != root and (why := reason_to_skip(step))]
-        found.update(skipped[:1] or _walk(match, reason_to_skip, visited))
     if not found:
         raise InputError(f"{pattern}: the folder holds no files")
     return root, sorted(found.items())

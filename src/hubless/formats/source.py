@@ -4,6 +4,7 @@ import bz2
 import codecs
 import gzip
 import lzma
+import os
 import re
 import zlib
 from collections import Counter
@@ -64,17 +65,11 @@ class Source:
                 for chunk in filter(None, _decompress(file)):
                     progress.advance(file.tell() - progress.done)
                     yield chunk
-        except EOFError:
-            raise self.error(
-                "the compressed file is truncated, as after an interrupted download; "
-                "download or copy it again"
-            ) from None
-        except (OSError, zlib.error, lzma.LZMAError) as error:
+        except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
             if isinstance(error, OSError) and error.strerror:
                 raise self.error(f"cannot be read ({error.strerror})") from None
-            raise self.error(
-                f"the compressed file is damaged ({error}); download or copy it again"
-            ) from None
+            fault = "truncated" if isinstance(error, EOFError) else f"damaged ({error})"
+            raise self.error(f"the compressed file is {fault}; download or copy it again") from None
 
     @cached_property
     def _stream(self) -> Iterator[bytes]:
@@ -187,19 +182,17 @@ def _decompress(file: BufferedReader) -> Iterator[bytes]:
 
 
 def _read_streams(
-    file: BufferedReader, start: Callable[[], bz2.BZ2Decompressor | lzma.LZMADecompressor]
+    file: BufferedReader, new_stream: Callable[[], bz2.BZ2Decompressor | lzma.LZMADecompressor]
 ) -> Iterator[bytes]:
     """`bz2.open` and `lzma.open` take a damaged later stream for the end of the file."""
-    stream = start()
-    while True:
-        data = b""
-        if stream.eof:
-            data = (stream.unused_data + file.read(1)).lstrip(b"\0")
-            while not data and file.peek(1):  # streams may be padded with zeros
-                data = file.read(CHUNK_BYTES).lstrip(b"\0")
-            if not data:
-                return
-            stream = start()
-        elif stream.needs_input and not (data := file.read(CHUNK_BYTES)):
-            raise EOFError
-        yield stream.decompress(data, CHUNK_BYTES)
+    while first := file.read(1):
+        if first == b"\0":  # padding
+            continue
+        stream = new_stream()
+        stream.decompress(first)
+        while not stream.eof:
+            if stream.needs_input and not file.peek(1):
+                raise EOFError
+            data = file.read(CHUNK_BYTES) if stream.needs_input else b""
+            yield stream.decompress(data, CHUNK_BYTES)
+        file.seek(-len(stream.unused_data), os.SEEK_CUR)

@@ -53,6 +53,6 @@ def _sheets(path: Path, fill_merged: bool) -> Workbook:
 
 
 def _as_shown(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+    if isinstance(cell, str):
+        return cell
+    return str(cell).upper() if isinstance(cell, bool) else str(cell).removesuffix(".0")

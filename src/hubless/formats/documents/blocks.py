@@ -1,4 +1,4 @@
-"""Cut a stream of text into blocks of bounded size, at the best boundary in reach."""
+"""What readers give, and the cutting of a stream of text into blocks of bounded size."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -14,6 +14,14 @@ class Passage(NamedTuple):
     line: int = 1  # where it starts in the file, for errors in tagged text and wikitext
     units: Sequence[int] = ()  # in a memory, what identifies each line's translation unit
     is_wikitext: bool = False  # stripping is slow, so it is left to the shards
+
+
+class TaggedWord(NamedTuple):
+    surface: str
+    base: str
+    tag: str  # MeCab's parts of speech joined by commas, a Penn tag, or UPOS
+    reading: str  # katakana, or ""
+    spaced: bool  # whether a space follows
 
 
 # Strings to cut after, in groups from the best to the last resort.

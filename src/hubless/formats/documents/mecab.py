@@ -3,14 +3,16 @@
 import csv
 import re
 
+from hubless.formats.documents.blocks import TaggedWord
+
 _PART_OF_SPEECH = re.compile(r"(?:\w{1,3}詞|\w{0,2}記号|接[頭尾]辞|空白|フィラー|その他|未知語)\b")
 _KATAKANA = re.compile(r"[ァ-ヶー]+")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _UNIDIC_FIELDS = 13  # the fewest in any release; IPAdic has 9, and user dictionaries add a few
 
 
-def parse_mecab(line: str) -> tuple[str, str, str, str] | None:
-    """Surface, base form, tag and reading; None if the line is in no known layout."""
+def parse_mecab(line: str) -> TaggedWord | None:
+    """Raises ValueError if the line is in no known layout."""
     surface, *columns = line.split("\t")
     if len(columns) >= 4 and _PART_OF_SPEECH.match(columns[3]):
         sound, reading, lemma, tag, kind, form = [*columns, "", ""][:6]
@@ -19,20 +21,18 @@ def parse_mecab(line: str) -> tuple[str, str, str, str] | None:
     elif columns and _PART_OF_SPEECH.match(columns[0]):
         fields = next(csv.reader(columns[:1])) if '"' in columns[0] else columns[0].split(",")
         if len(fields) < 6 or (len(fields) == 7 and fields[6].startswith("代表表記:")):
-            return None  # the second is JUMAN's dictionary
+            raise ValueError  # the second is JUMAN's dictionary
         if len(fields) >= _UNIDIC_FIELDS and surface != ",":
             base, reading = fields[10], fields[6]
         else:
             base, reading = [*fields, "", ""][6:8]
         tags = fields[:4]
     else:
-        return None
-    return (
-        surface,
-        surface if base in ("", "*") or surface == "," else base,
-        ",".join(tag for tag in tags if tag not in ("", "*")),
-        reading if _KATAKANA.fullmatch(reading) else "",
-    )
+        raise ValueError
+    base = surface if base in ("", "*") or surface == "," else base
+    tag = ",".join(tag for tag in tags if tag not in ("", "*"))
+    reading = reading if _KATAKANA.fullmatch(reading) else ""
+    return TaggedWord(surface, base, tag, reading, spaced=False) if surface else None
 
 
 def _written_base(surface: str, sound: str, reading: str, lemma: str, kind: str, form: str) -> str:

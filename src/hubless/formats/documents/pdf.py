@@ -34,9 +34,7 @@ def read_pdf(source: Source) -> Iterator[Passage]:
         raise source.error("no text, as in a scan; run OCR on it first")
     if empty := pages.count([]):
         source.skipped["pages without text"] += empty
-    unwrapper = TypesetUnwrapper(source.reading.spaced)
-    unwrapper.study(lines)
-    text = "\n".join(unwrapper.paragraphs(lines))
+    text = "\n".join(TypesetUnwrapper(lines, source.reading.spaced).paragraphs(lines))
     return cut_document(_SPREAD_LETTERS.sub(lambda run: run[0].replace(" ", ""), text))
 
 
@@ -45,7 +43,7 @@ def _pages(path: Path) -> list[list[str]]:
     pages = []
     try:
         for page in pypdfium2.PdfDocument(path):
-            pages.append(_lines(page.get_textpage()))
+            pages.append(list(_lines(page.get_textpage())))
             page.close()
     except (pypdfium2.PdfiumError, OSError) as error:
         cause = "locked with a password" if "password" in str(error) else "damaged, or no PDF"
@@ -55,7 +53,7 @@ def _pages(path: Path) -> list[list[str]]:
     return [[line for line, is_code in page if typed or not is_code] for page in pages]
 
 
-def _lines(text: pypdfium2.PdfTextPage) -> list[tuple[str, bool]]:
+def _lines(text: pypdfium2.PdfTextPage) -> Iterator[tuple[str, bool]]:
     """Each line, and whether it looks like code."""
     font = ctypes.create_string_buffer(_FONT_NAME_BYTES)
 
@@ -64,14 +62,9 @@ def _lines(text: pypdfium2.PdfTextPage) -> list[tuple[str, bool]]:
         found = raw.FPDFText_GetFontInfo(text.raw, character, font, len(font), None)
         return bool(found and _TYPEWRITER_FONT.search(font.value))
 
-    lines = _LINE.finditer(text.get_text_range())
-    return [
-        (
-            line[0].replace(_LINE_END_HYPHEN, "-"),
-            line[0].isascii() and is_typed(line.start()) and is_typed(line.end() - 1),
-        )
-        for line in lines
-    ]
+    for line in _LINE.finditer(text.get_text_range()):
+        is_code = line[0].isascii() and is_typed(line.start()) and is_typed(line.end() - 1)
+        yield line[0].replace(_LINE_END_HYPHEN, "-"), is_code
 
 
 def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
@@ -81,11 +74,10 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
         for page in pages
     ]
     counts = Counter(shape for edge in edges for shape in {*edge.values()})
-    numbered, unnumbered = min(LEAST_HEADED_PAGES, len(pages)), LEAST_HEADED_SHARE * len(pages)
+    numbered = max(2, min(LEAST_HEADED_PAGES, len(pages)))
+    unnumbered = max(numbered, LEAST_HEADED_SHARE * len(pages))
     heads = {
-        shape
-        for shape, count in counts.items()
-        if count > 1 and count >= (numbered if "0" in shape else max(numbered, unnumbered))
+        shape for shape in counts if counts[shape] >= (numbered if "0" in shape else unnumbered)
     }
     return [
         [line for line in page if edge.get(line) not in heads] or page

@@ -33,7 +33,7 @@ FORMATS = {
     "gettext": Format(memories.read_gettext, ".po .pot .mo .gmo"),
     "mediawiki": Format(dumps.read_articles),
     "pubmed": Format(pubmed.read_abstracts),
-    "tokens": Format(text.read_tokens, is_prose=False),
+    "tokens": Format(text.read_text, is_prose=False),
     "mecab": Format(tagged.read_sentence_blocks, is_prose=False),
     "genia": Format(tagged.read_sentence_blocks, is_prose=False),
     "conllu": Format(tagged.read_sentence_blocks, is_prose=False),

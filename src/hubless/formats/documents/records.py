@@ -81,7 +81,8 @@ def _read_table(source: Source, header: Row, rows: Iterable[Row]) -> Iterator[Pa
 def _read_record(source: Source, values: Iterable[object]) -> Iterator[Passage]:
     """One document, in which each value starts a new line. Exports often hold HTML."""
     texts = [value for value in values if isinstance(value, str) and value.strip()]
-    texts = [html_prose(source, text) if _HTML.search(text) else text for text in texts]
+    if _HTML.search("".join(texts)):
+        texts = [html_prose(source, text) if _HTML.search(text) else text for text in texts]
     joined = "\n".join(texts)
     if not texts:
         source.skipped["records without text"] += 1

@@ -1,12 +1,12 @@
 """Taggers' output: MeCab, GENIA and CoNLL-U."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from hubless.errors import InputError
-from hubless.formats.documents.blocks import BLOCK_CHARACTERS, Passage, cut
+from hubless.formats.documents.blocks import BLOCK_CHARACTERS, Passage, TaggedWord, cut
 from hubless.formats.documents.mecab import parse_mecab
 from hubless.formats.source import Source
 
@@ -18,22 +18,8 @@ _CACHED_LINES = 1 << 18
 _CONTRACTION = re.compile(
     r"^(\d+)-(\d+)\t([^\t]*)\t.*\n\1\t[^\t]*\t[^\t]*\t(ADP\t.*)\n\2\t.*\tDET\t.*", re.M
 )
+_SPACED_LINE_END = re.compile(r" (?<!  ) *+\n")  # which would hide the end of a sentence
 _CONTENT = re.compile(r"^(?!EOS$|#[^\t\n]*$)[^\S\n]*\S", re.MULTILINE)
-
-
-class TaggedWord(NamedTuple):
-    surface: str
-    base: str
-    tag: str  # MeCab's parts of speech joined by commas, a Penn tag, or UPOS
-    reading: str  # katakana, or ""
-    spaced: bool  # whether a space follows
-
-
-@lru_cache(_CACHED_LINES)
-def _mecab_word(line: str) -> TaggedWord | None:
-    if not (fields := parse_mecab(line)):
-        raise ValueError
-    return TaggedWord(*fields, spaced=False) if fields[0] else None
 
 
 @lru_cache(_CACHED_LINES)
@@ -58,62 +44,46 @@ def _conllu_word(line: str) -> TaggedWord | None:
 
 class _Layout(NamedTuple):
     parse: Callable[[str], TaggedWord | None]  # None for no word; ValueError for a bad line
-    sentence_end: str
-    document_start: re.Pattern[str] | None
     expected: str
+    sentence_end: str = ""
+    document_start: str = r"\A(?!)"  # a pattern for the line that marks it; here none
 
 
 _LAYOUTS = {
-    # An empty sentence is what MeCab makes of a blank line.
     "mecab": _Layout(
-        _mecab_word,
-        "EOS",
-        re.compile(r"\nEOS(?=\nEOS\n)"),
+        lru_cache(_CACHED_LINES)(parse_mecab),
         "a word and its IPAdic or UniDic features, or EOS (use MeCab's default output)",
+        sentence_end="EOS",
+        document_start=r"EOS$(?:(?<=^EOS\nEOS)|(?<=\AEOS))",  # what MeCab makes of a blank line
     ),
-    "genia": _Layout(
-        _genia_word, "", None, "five columns between tabs: word, base, tag, chunk and entity"
-    ),
+    "genia": _Layout(_genia_word, "five columns between tabs: word, base, tag, chunk and entity"),
     "conllu": _Layout(
         _conllu_word,
-        "",
-        re.compile(r"\n(?=# ?newdoc\b)"),
         "ten columns between tabs, the first a word's number",
+        document_start=r"#(?<=^#) ?newdoc\b.*",
     ),
 }
 
 
 def read_sentence_blocks(source: Source) -> Iterator[Passage]:
     """Whole sentences of raw output, left for `read_tagged` to parse."""
-    _, sentence_end, document_start, _ = _LAYOUTS[source.reading.format]
-    ending = f"\n{sentence_end}\n"
-    opens = True
-    chunks = _trim_lines(source.read_text())
+    layout = _LAYOUTS[source.reading.format]
+    ending, opens = f"\n{layout.sentence_end}\n", True
+    chunks = (_SPACED_LINE_END.sub("\n", chunk) for chunk in source.read_text())
     for block, line in cut(chunks, [[ending], ["\n"]], PASSAGE_CHARACTERS):
         if len(block) > PASSAGE_CHARACTERS - LONGEST_LINE and ending not in block:
             source.skipped["overlong sentences cut in two"] += 1
-        # The ending in front lets a document start at the head of a block.
-        marks = document_start.finditer(ending + block) if document_start else ()
-        start = 0
-        for end in [*(max(0, mark.end() - len(ending)) for mark in marks), None]:
-            text = block[start:end]
+        for number, text in enumerate(re.split(layout.document_start, block, flags=re.MULTILINE)):
+            opens |= number > 0
             if _CONTENT.search(text):
                 yield Passage(text, opens, line)
                 opens = False
-            if end is not None:
-                opens, start, line = True, end, line + text.count("\n")
-
-
-def _trim_lines(chunks: Iterable[str]) -> Iterator[str]:
-    """Without the spaces at line ends that would hide the end of a sentence."""
-    for chunk in chunks:
-        *lines, rest = chunk.split("\n") if " \n" in chunk else [chunk]
-        yield "\n".join([*(line.rstrip(" ") for line in lines), rest])
+            line += text.count("\n")
 
 
 def read_tagged(passage: Passage, format: str, file: str) -> Iterator[list[TaggedWord]]:
     """A passage's sentences."""
-    parse, sentence_end, _, expected = _LAYOUTS[format]
+    parse, expected, sentence_end, _ = _LAYOUTS[format]
     sentence: list[TaggedWord] = []
     text = passage.text
     if format == "conllu":  # empty comments keep the lines' numbers
