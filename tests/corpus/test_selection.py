@@ -4,9 +4,9 @@ import json
 from itertools import pairwise
 
 import pytest
+from corpus.stores import read_corpus
 from formats.corpus_files import write
 
-from hubless.corpus.build import build_store
 from hubless.corpus.layout import Layout
 from hubless.corpus.store import TokenStore
 from hubless.errors import InputError
@@ -16,18 +16,17 @@ JAPANESE = "細胞の膜は水と塩を通すことが知られている。"
 FOOTER = "All rights in this manual are reserved by the company."
 
 
-def build(folder, files, language, **settings):
+def build(folder, files, language, store="store"):
     """Each segment's file, text and unit; and what was skipped."""
     for name, content in files.items():
         write(folder / "text", content, name)
-    stats = build_store([folder / "text"], folder / language, language=language, **settings)
-    store, layout = TokenStore(folder / language), Layout(folder / language)
+    stats = read_corpus(folder / "text", folder / language, language)
+    store, layout = TokenStore(folder / language / store), Layout(folder / language / store)
     assert set(layout.segments) <= set(store.sentences) and layout.segments[-1] == len(store.tokens)
     assert store.counts.all() and store.counts.sum() == len(store.tokens)
     places = zip(pairwise(layout.segments), layout.units, strict=True)
-    return [(layout.name_at(a), store.text(a, b), unit) for (a, b), unit in places], stats[
-        "skipped"
-    ]
+    segments = [(layout.name_at(a), store.text(a, b), unit) for (a, b), unit in places]
+    return segments, stats["skipped"]
 
 
 def texts(built):
@@ -54,7 +53,7 @@ def test_one_folder_serves_both_languages(tmp_path):
     english = build(tmp_path, files, "en")
     assert texts(english) == ["Membranes", ENGLISH, "GIMP", "GIMP", "Options", FOOTER]
     assert english[1] == {"paragraphs in another language": 4}
-    assert len(texts(build(tmp_path, files, "en", whole=True))) == 10
+    assert len(texts(build(tmp_path, files, "en", store="whole"))) == 10
 
 
 def test_copies_and_boilerplate_go_but_headings_stay(tmp_path):
@@ -105,7 +104,7 @@ def test_an_unreadable_file_leaves_nothing_behind_and_most_stop_the_run(tmp_path
 def test_a_store_of_format_1_has_a_layout_of_sentences(tmp_path):
     build(tmp_path, {"a.txt": "One. Two."}, "en")
     for name in ("names.json", "segments.npy", "units.npy", "files.npy"):
-        (tmp_path / "en" / name).unlink()
-    layout = Layout(tmp_path / "en")
+        (tmp_path / "en" / "store" / name).unlink()
+    layout = Layout(tmp_path / "en" / "store")
     assert layout.segments.tolist() == [0, 3, 6] and not layout.units.any()
     assert layout.name_at(4) == ""

@@ -7,7 +7,8 @@ import pytest
 from corpus.stores import contents_of, sentences_of, store_of
 
 from hubless.corpus import store as store_module
-from hubless.corpus.build import Corpus
+from hubless.corpus.merge import Shards, write_store
+from hubless.corpus.selection import left_out
 from hubless.corpus.shards import analyse_shard
 from hubless.corpus.spool import reading_for, spool_corpus
 from hubless.corpus.store import TokenStore
@@ -41,7 +42,8 @@ def test_any_number_of_shards_and_readers_gives_the_same_store(tmp_path, languag
         shards = [tmp_path / f"{number}.npz" for number in range(count)]
         for number, shard in enumerate(shards):
             analyse_shard(spool, shard, number, count, **settings)
-        stats = Corpus(shards, report, **settings).write(tmp_path / "store", whole=False)
+        joined = Shards(shards, report, **settings)
+        stats = write_store(tmp_path / "store", joined, left_out(joined))
         results.append((stats, contents_of(tmp_path / "store")))
     assert results[0][0]["documents"] > 5
     assert all(result == results[0] for result in results)

@@ -15,16 +15,12 @@ from tempfile import mkdtemp
 
 import openpyxl
 import pytest
-from corpus.stores import contents_of, sentences_of, store_of
+from corpus.stores import contents_of, read_corpus, sentences_of, store_of
 from workflow.running import run
 
-from hubless.corpus.build import Corpus, finish_corpus
-from hubless.corpus.shards import analyse_shard
-from hubless.corpus.spool import reading_for, spool_corpus
 from hubless.corpus.store import TokenStore
 from hubless.datasets.demo.words import real_words
 from hubless.errors import InputError
-from hubless.formats.files import list_corpus
 from hubless.formats.tables import read_json, read_table
 from hubless.glossary.coverage import write_coverage
 
@@ -51,13 +47,7 @@ def read(folder, files, language, **settings):
     for name, content in files.items():
         (folder / "text" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "text" / name).write_bytes(content)
-    spool, report, shard = (folder / name for name in ["a", "b", "c.npz"])
-    analysis = {"format": settings.pop("format", "auto"), "language": language}
-    listing = list_corpus([str(folder / "text")])
-    spool_corpus(listing, spool, report, reading_for(**settings, **analysis))
-    analyse_shard(spool, shard, 0, 1, **analysis)
-    finish_corpus(Corpus([shard], report, **analysis), folder, "mine")
-    return folder / "store", read_json(folder / "stats.json")
+    return folder / "store", read_corpus(folder / "text", folder, language, **settings)
 
 
 def text_of(store):

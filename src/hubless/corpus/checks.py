@@ -15,9 +15,9 @@ FULL_STOPS = (".", "。")
 LEAST_SIGNS = 0.02  # share of the words of sentences, such as kana, or `the` and `of`
 
 
-def not_in_its_language(name: str, language: str, evidence: str) -> InputError:
+def not_in_its_language(name: str, language: str, finding: str) -> InputError:
     return InputError(
-        f"The corpus {name} is not in its language, {language}: {evidence}. "
+        f"The corpus {name} is not in its language, {language}: {finding}. "
         f"Check `language`, `paths` and `encoding` under corpora.{name}."
     )
 
@@ -43,5 +43,5 @@ def check_corpus(folder: StrPath, name: str, skipped: Mapping[str, int]) -> None
     if len(words) >= WORDS_TO_JUDGE:
         share = np.fromiter(map(signs.search, store.surfaces), bool)[words].mean()
         if share < LEAST_SIGNS:
-            evidence = f"{share:.1%} of the words in its sentences are typical of it"
-            raise not_in_its_language(name, store.language, evidence)
+            finding = f"{share:.1%} of the words in its sentences are typical of it"
+            raise not_in_its_language(name, store.language, finding)

@@ -9,64 +9,60 @@ from typing import Any
 import numpy as np
 
 from hubless.corpus.store import FORMAT_VERSION
-from hubless.formats.tables import StrPath, write_json
+from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.languages.tokens import CONTENT, END, Token
 
 
 class Shards:
     """The shards as one text, which is the same however the corpus was cut."""
 
-    def __init__(self, paths: Sequence[StrPath]) -> None:
-        types: dict[Token, int] = {}
-        self.paths, self.renumberings = paths, []
-        sizes, openings, files, units, offset = [], [], [], [], 0
-        for path in paths:
-            with np.load(path) as shard:
-                own = map(Token, *json.loads(shard["types"].tobytes()))
-                self.renumberings.append(np.array([types.setdefault(t, len(types)) for t in own]))
-                sizes.append(np.diff(shard["ends"], prepend=0))
-                openings.append(shard["documents"] + offset)
-                files.append(shard["files"])
-                units.append(shard["units"])
-                offset += sizes[-1].sum()
-        self.types = list(types)
-        self.first_segments = np.cumsum([0, *map(len, sizes)])  # of each shard
+    def __init__(
+        self, paths: Sequence[StrPath], report: StrPath, *, format: str, language: str
+    ) -> None:
+        self.report, self.format, self.language = read_json(report), format, language
+        types: dict[tuple[Any, ...], int] = {}
+        self._paths, self._new_ids = paths, []
+        documents, self.document_count = [], 0
+        for shard in map(np.load, paths):
+            own = zip(*json.loads(shard["types"].tobytes()), strict=True)
+            self._new_ids.append(np.array([types.setdefault(t, len(types)) for t in own], np.int32))
+            documents.append(shard["documents"] + self.document_count)
+            self.document_count += int(shard["document_count"])
+        self.types = dict(zip(Token._fields, zip(*types, strict=True), strict=True))  # columns
+        self._edges = np.cumsum([0, *map(len, documents)])
         # One value for each segment.
-        self.sizes, self.files, self.units = map(np.concatenate, (sizes, files, units))
-        starts = np.cumsum(self.sizes) - self.sizes
-        self.documents = np.concatenate(openings).searchsorted(starts, "right")
-        self.empty_documents = sum(map(len, openings)) - len(np.unique(self.documents))
+        self.documents = np.concatenate(documents)
+        self.sizes, self.files, self.units = map(self._joined, ("sizes", "files", "units"))
+
+    def _joined(self, name: str) -> np.ndarray:
+        return np.concatenate([np.load(path)[name] for path in self._paths])
 
     def parts(self) -> Iterator[tuple[np.ndarray, slice]]:
         """Each shard's tokens, with the segments that they make up."""
-        for number, path in enumerate(self.paths):
-            with np.load(path) as shard:
-                tokens = self.renumberings[number].astype(np.int32)[shard["tokens"]]
-            if len(tokens):
-                yield tokens, slice(*self.first_segments[number : number + 2])
+        for number, path in enumerate(self._paths):
+            if len(tokens := self._new_ids[number].take(np.load(path)["tokens"])):
+                yield tokens, slice(*self._edges[number : number + 2])
 
     def tokens_of(self, kept: np.ndarray) -> Iterator[np.ndarray]:
         for tokens, segments in self.parts():
             yield tokens[np.repeat(kept[segments], self.sizes[segments])]
 
 
-def write_store(
-    folder: Path, shards: Shards, kept: np.ndarray, names: list[str], **header: object
-) -> dict[str, Any]:
-    """Write the store of the kept segments, and return its figures."""
+def write_store(folder: Path, shards: Shards, left_out: dict[str, np.ndarray]) -> dict[str, Any]:
+    """Write the store of the segments that no reason leaves out, and return its figures."""
     folder.mkdir(parents=True, exist_ok=True)
-    counts = np.zeros(len(shards.types), np.int64)
+    kept = ~np.any([np.zeros(len(shards.sizes), bool), *left_out.values()], axis=0)
+    counts = np.zeros(len(shards.types["surface"]), np.int64)
     for tokens in shards.tokens_of(kept):
         counts += np.bincount(tokens, minlength=len(counts))
     used = counts > 0
     used[END] = True
-    renumber = np.cumsum(used, dtype=np.int32) - 1
+    new_ids = np.cumsum(used, dtype=np.int32) - 1
     segments = np.cumsum(np.append(0, shards.sizes[kept]))
     opens_document = np.diff(shards.documents[kept], prepend=-1) > 0
+    parts = map(new_ids.take, shards.tokens_of(kept))
     arrays = {
-        "sentences": _write_tokens(
-            folder / "tokens.npy", (renumber[t] for t in shards.tokens_of(kept)), int(segments[-1])
-        ),
+        "sentences": _write_tokens(folder / "tokens.npy", parts, int(segments[-1])),
         "counts": counts[used],
         "documents": segments[np.append(opens_document, True)],
         "segments": segments,
@@ -75,18 +71,18 @@ def write_store(
     }
     for name, values in arrays.items():
         np.save(folder / f"{name}.npy", values)
-    write_json(folder / "names.json", names)
+    write_json(folder / "names.json", shards.report["names"])
 
-    types = list(compress(shards.types, used))
-    columns = dict(zip(Token._fields, zip(*types, strict=True), strict=True))
-    text = json.dumps({"version": FORMAT_VERSION} | header | columns, ensure_ascii=False)
-    (folder / "types.json").write_text(text, encoding="utf-8")
-    content = frozenset(CONTENT)
+    types = {field: [*compress(column, used.tolist())] for field, column in shards.types.items()}
+    verbatim = shards.format == "tokens"
+    header = {"version": FORMAT_VERSION, "language": shards.language, "verbatim": verbatim}
+    (folder / "types.json").write_text(json.dumps(header | types, ensure_ascii=False), "utf-8")
+    terms = compress(types["base"], np.isin(types["pos"], CONTENT))
     return {
         "documents": int(opens_document.sum()),
         "sentences": int(counts[END]),
         "tokens": int(segments[-1] - counts[END]),
-        "terms": len({token.base.casefold() for token in types if token.pos in content}),
+        "terms": len(set(map(str.casefold, terms))),
         "files": len(np.unique(arrays["files"])),
     }
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from hubless.corpus.merge import Shards
+from hubless.formats.documents.readers import is_prose
 from hubless.languages import LANGUAGES, language_for
 from hubless.languages.language import Language
 
@@ -25,13 +26,13 @@ LETTERS = {
 BORROWED_SCRIPT = "LATIN"  # names in it stand alone in any language's text
 
 
-def left_out(shards: Shards, language: Language, is_prose: bool) -> dict[str, np.ndarray]:
+def left_out(shards: Shards) -> dict[str, np.ndarray]:
     """For each reason, which segments it leaves out. No segment has two reasons."""
     digests = _digests(shards)
     copied = _in_copied_file(shards, digests)
-    if not is_prose:
+    if not is_prose(shards.format):
         return {COPY: copied}
-    foreign, letters = _foreign(shards, language)
+    foreign, letters = _foreign(shards, language_for(shards.language))
     foreign &= ~copied
     long = ~copied & ~foreign & (shards.units == 0) & (letters >= BOILERPLATE_BYTES)
     return {COPY: copied, FOREIGN: foreign, BOILERPLATE: _repeats(shards, digests, long)}
@@ -39,7 +40,7 @@ def left_out(shards: Shards, language: Language, is_prose: bool) -> dict[str, np
 
 def _digests(shards: Shards) -> np.ndarray:
     """A hash of each segment's pairs of neighbouring tokens."""
-    first, second = np.random.default_rng(0).integers(2**63, size=(2, len(shards.types)))
+    first, second = np.random.default_rng(0).integers(2**63, size=(2, len(shards.types["surface"])))
     return _sums(shards, lambda tokens: first[np.roll(tokens, 1)] * second[tokens])
 
 
@@ -77,10 +78,8 @@ def _repeats(shards: Shards, digests: np.ndarray, eligible: np.ndarray) -> np.nd
 def _foreign(shards: Shards, language: Language) -> tuple[np.ndarray, np.ndarray]:
     """Which segments are in another language, and how many bytes of letters each has."""
     others = [other for other in map(language_for, LANGUAGES) if other.script != language.script]
-    letters, own_letters = (
-        _bytes_of(shards, ANY_LETTER),
-        _bytes_of(shards, LETTERS[language.script]),
-    )
+    letters = _bytes_of(shards, ANY_LETTER)
+    own_letters = _bytes_of(shards, LETTERS[language.script])
     other_letters = letters - own_letters
     own_signs = _bytes_of(shards, language.signs) > 0
     other_signs = np.any([_bytes_of(shards, other.signs) for other in others], axis=0)
@@ -95,9 +94,14 @@ def _foreign(shards: Shards, language: Language) -> tuple[np.ndarray, np.ndarray
 
 def _bytes_of(shards: Shards, pattern: re.Pattern[str] | None) -> np.ndarray:
     """How much of each segment a pattern matches. In bytes, a kanji weighs three Latin letters."""
-    found = (pattern.findall(token.surface) if pattern else [] for token in shards.types)
-    by_type = np.array([len("".join(matches).encode()) for matches in found], np.int32)
-    return _sums(shards, by_type.take)
+    surfaces = "\n".join(shards.types["surface"])
+    unmatched = pattern.sub("", surfaces) if pattern else surfaces
+    return _sums(shards, (_line_sizes(surfaces) - _line_sizes(unmatched)).take)
+
+
+def _line_sizes(text: str) -> np.ndarray:
+    line_ends = np.frombuffer(f"{text}\n".encode(), np.uint8) == ord("\n")
+    return np.diff(np.flatnonzero(line_ends), prepend=-1).astype(np.int32)
 
 
 def _beside(kind: np.ndarray, clear: np.ndarray, files: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Read a corpus's files once, into a spool that shards can cut at any byte.
 
-A passage takes one line: its place as JSON, then its text, with a NUL before each line of that.
+Each line of the spool is a JSON list: a file's number, its path, and one of its passages.
 """
 
 import json
@@ -23,7 +23,7 @@ from hubless.languages import language_for
 from hubless.progress import Progress
 
 PARTS_PER_WORKER = 16  # files differ in cost, so each worker takes many turns
-UNREADABLE = "unreadable files"
+BATCH_BYTES = 500_000
 
 
 class Outcome(NamedTuple):
@@ -35,46 +35,39 @@ class Outcome(NamedTuple):
 def reading_for(language: str, beside: Sequence[str] = (), **settings: Any) -> Reading:
     """`beside` are other languages whose files may lie in the same folders."""
     own = language_for(language)
-    encodings = {
-        name: None for code in (language, *beside) for name in language_for(code).encodings
-    }
-    return Reading(
-        language=own.code, spaced=bool(own.separator), encodings=[*encodings], **settings
-    )
+    encodings = [name for code in (language, *beside) for name in language_for(code).encodings]
+    return Reading(language=own.code, spaced=bool(own.separator), encodings=encodings, **settings)
 
 
 def spool_corpus(
     listing: Listing, spool: StrPath, report: StrPath, reading: Reading, workers: int = 1
 ) -> None:
     """`report` gets the files' names, and what was skipped in each."""
-    outcomes = _write_spool([*listing.names], Path(spool), reading, workers)
+    write = _write_spool if workers == 1 else partial(_write_in_parts, workers=workers)
+    outcomes = write(Path(spool), list(enumerate(listing.names)), reading)
     failures = [outcome.failure for outcome in outcomes if outcome.failure]
     readable = sum(outcome.has_text for outcome in outcomes)
     if len(failures) > readable:
         total = len(failures) + readable
         share = f" ({len(failures)} of {total} documents cannot be read)" if total > 1 else ""
         raise InputError(failures[0] + share)
+    names = list(listing.names.values())
     skipped = [(name, reason, 1) for name, reason in listing.skipped]
-    for name, outcome in zip(listing.names.values(), outcomes, strict=True):
+    for name, outcome in zip(names, outcomes, strict=True):
         skipped += [(name, reason, count) for reason, count in outcome.skipped.items()]
-    write_json(
-        report, {"names": [*listing.names.values()], "skipped": skipped, "failures": failures}
-    )
+    write_json(report, {"names": names, "skipped": skipped, "failures": failures})
 
 
-def _write_spool(files: list[Path], spool: Path, reading: Reading, workers: int) -> list[Outcome]:
-    if workers == 1:
-        return _write_part(spool, list(enumerate(files)), reading)
+def _write_in_parts(
+    spool: Path, files: list[tuple[int, Path]], reading: Reading, workers: int
+) -> list[Outcome]:
     size = len(files) // (workers * PARTS_PER_WORKER) + 1
-    groups = [list(enumerate(files[at : at + size], at)) for at in range(0, len(files), size)]
+    groups = [files[at : at + size] for at in range(0, len(files), size)]
     outcomes: list[Outcome] = []
-    with (
-        TemporaryDirectory(dir=spool.parent) as folder,
-        ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool,
-        spool.open("wb") as whole,
-    ):
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"))
+    with TemporaryDirectory(dir=spool.parent) as folder, pool, spool.open("wb") as whole:
         parts = [Path(folder, str(number)) for number in range(len(groups))]
-        written = pool.map(partial(_write_part, reading=reading), parts, groups)
+        written = pool.map(partial(_write_spool, reading=reading), parts, groups)
         for part, part_outcomes in zip(parts, written, strict=True):
             with part.open("rb") as lines:
                 shutil.copyfileobj(lines, whole)
@@ -83,9 +76,9 @@ def _write_spool(files: list[Path], spool: Path, reading: Reading, workers: int)
     return outcomes
 
 
-def _write_part(part: Path, files: list[tuple[int, Path]], reading: Reading) -> list[Outcome]:
+def _write_spool(spool: Path, files: list[tuple[int, Path]], reading: Reading) -> list[Outcome]:
     outcomes, progress = [], Progress("Reading", len(files), "files")
-    with part.open("wb") as lines:
+    with spool.open("wb") as lines:
         for number, path in files:
             outcomes.append(_write_file(lines, number, Source(path, reading)))
             progress.advance()
@@ -93,25 +86,24 @@ def _write_part(part: Path, files: list[tuple[int, Path]], reading: Reading) -> 
 
 
 def _write_file(lines: BinaryIO, number: int, source: Source) -> Outcome:
-    start, file = lines.tell(), json.dumps([number, str(source.path)])
+    start, as_json = lines.tell(), json.JSONEncoder(ensure_ascii=False).encode
     try:
-        for text, *place in read_passages(source):
-            line = f"[{file},{json.dumps(place)}]\n{text}"
-            lines.write(line.encode().replace(b"\n", b"\0") + b"\n")
+        for passage in read_passages(source):
+            line = as_json([number, str(source.path), passage]) + "\n"
+            lines.write(line.encode(errors="replace"))  # a path may be in any encoding
     except InputError as error:
         if source.reading.format != "auto":  # prepared data must be whole
             raise
-        lines.seek(start)
-        lines.truncate()
-        return Outcome(False, {UNREADABLE: 1}, str(error).encode(errors="replace").decode())
+        lines.truncate(lines.seek(start))
+        return Outcome(False, {"unreadable files": 1}, str(error).encode(errors="replace").decode())
     has_text = lines.tell() > start
     if not has_text and source.skipped.keys() <= {"control characters"}:
         source.skipped["files without text"] += 1
     return Outcome(has_text, source.skipped)
 
 
-def read_share(spool: Path, shard: int, shards: int) -> Iterator[tuple[int, str, Passage]]:
-    """The passages that start in this shard's share, each after its file's number and path."""
+def read_share(spool: Path, shard: int, shards: int) -> Iterator[list[tuple[int, str, Passage]]]:
+    """The lines that start in this shard's share of the spool, in batches."""
     start, end = (spool.stat().st_size * edge // shards for edge in (shard, shard + 1))
     progress = Progress("Analysing", end - start, "B")
     with spool.open("rb") as lines:
@@ -119,8 +111,7 @@ def read_share(spool: Path, shard: int, shards: int) -> Iterator[tuple[int, str,
             lines.seek(start - 1)
             lines.readline()
         while lines.tell() < end:
-            line = lines.readline()
-            header, _, text = line[:-1].replace(b"\0", b"\n").decode().partition("\n")
-            (number, path), place = json.loads(header)
-            yield number, path, Passage(text, *place)
-            progress.advance(len(line))
+            batch = lines.read(min(BATCH_BYTES, end - lines.tell() - 1)) + lines.readline()
+            entries = map(json.loads, batch.splitlines())
+            yield [(number, path, Passage(*passage)) for number, path, passage in entries]
+            progress.advance(len(batch))
