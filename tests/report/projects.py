@@ -9,6 +9,7 @@ import openpyxl
 from hubless.corpus.build import build_store
 from hubless.corpus.layout import Layout
 from hubless.corpus.store import TokenStore
+from hubless.formats import stored
 from hubless.formats.suggestions import Suggestion
 from hubless.formats.tables import read_table, write_table
 from hubless.report.handover import hand_over
@@ -39,7 +40,7 @@ def build_corpora(folder):
         build_store([folder / f"{language}.txt"], folder / language, language=language)
         store = TokenStore(folder / language)
         catalogue = build_catalogue(store, [], compounds="cleaned", min_count=1, nouns_only=True)
-        save(catalogue, folder / f"{language}-terms")
+        stored.save(catalogue, folder / f"{language}-terms")
     return folder
 
 

@@ -155,7 +155,7 @@ def test_an_edited_input_reruns_what_depends_on_it(finished, edited, rerun, spar
 def test_an_edited_setting_or_module_reruns_what_depends_on_it(finished, tmp_path):
     assert planned(finished) == set()
     stricter = CONFIG | {"lexicon": CONFIG["lexicon"] | {"min_confidence": 0.9}}
-    last_steps = {"export_glossary", "review_glossary", "write_paper", "write_index", "all"}
+    last_steps = {"export_glossary", "write_paper", "write_index", "all"}
     assert planned(finished, stricter) == last_steps
     swapped = CONFIG | {"lexicon": CONFIG["lexicon"] | {"source": "ja", "target": "en"}}
     assert {"cover_dictionary", "split_pairs", "count_contexts"} <= planned(finished, swapped)

@@ -3,9 +3,10 @@ from hubless.formats.exports import ANALYSER_FILES
 from hubless.terms.settled import check_file, passes_for, subject_of
 
 
-def side_tables(branch):
+def common_outputs(branch):
     """What both products write beside their exports."""
     return {
+        "page": f"{RESULTS}/{branch}/review.html",
         "unanswered": f"{RESULTS}/{branch}/unanswered.tsv",
         "left_out": f"{RESULTS}/{branch}/left-out.tsv",
         "disagreements": f"{RESULTS}/{branch}/disagreements.tsv",
@@ -14,7 +15,7 @@ def side_tables(branch):
 
 
 HANDED_OVER = {
-    branch: under(branch, "review.html", *files) + [*side_tables(branch).values()]
+    branch: under(branch, *files) + [*common_outputs(branch).values()]
     for branch, files in {
         "lexicon": ["glossary.tsv", "glossary.xlsx", "glossary.tbx", "glossary.utf8"],
         "synonyms": ["synonyms.tsv", "synonyms.xlsx", "solr.txt", "sudachi.txt", *ANALYSER_FILES],

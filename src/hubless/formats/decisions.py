@@ -44,12 +44,16 @@ class Decision(NamedTuple):
     file: str = ""
 
     @property
+    def pair(self) -> tuple[str, str]:
+        return self.term, self.candidate
+
+    @property
     def accepts(self) -> bool:
         return self.verdict in (ACCEPTED, PREFERRED)
 
     def is_overruled_by(self, newer: "Decision") -> bool:
-        agree = (self.accepts and newer.accepts) or self[2:4] == newer[2:4]
-        return not agree and self.verdict != UNDECIDED
+        same = self.verdict == newer.verdict and self.correction == newer.correction
+        return not (same or (self.accepts and newer.accepts) or self.verdict == UNDECIDED)
 
     def turned(self) -> "Decision":
         return self._replace(term=self.candidate, candidate=self.term)

@@ -4,15 +4,14 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from itertools import chain
 from pathlib import Path
 
-from hubless.formats.decisions import Decision
+from hubless.formats.decisions import ACCEPTED, PREFERRED, Decision
 from hubless.formats.exports import Entry, Use, write_analyser_settings, write_export
-from hubless.formats.suggestions import GENERAL, SUGGESTED, Answers
+from hubless.formats.suggestions import GENERAL, SUGGESTED, UNANSWERED, Answers
 from hubless.formats.tables import StrPath, write_json, write_table
 from hubless.report.product import Product
-from hubless.terms.examples import Example, aligned_examples
+from hubless.terms.examples import Example, find_examples
 
 FORMATS = ("xlsx", "tbx", "two_columns", "solr", "sudachi")
 BANDS = 5  # of confidence
@@ -22,14 +21,13 @@ logger = logging.getLogger(__name__)
 
 def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequence[str]) -> None:
     """Write each format that `outputs` names, and the tables that go with them."""
-    answers = product.settling.apply(product.ranked, product.listed)
-    columns = [*headers[:3], "confidence", "status", "why"]
-    write_table(outputs["table"], columns, chain.from_iterable(answers.values()))
-    unanswered = [
-        (term, product.why_unanswered.get(term, "no candidate is left"))
-        for term, group in answers.items()
-        if not group
-    ]
+    ranked, changed = product.ranked, product.settling.apply()
+    ranked.write(outputs["table"], [*headers[:3], "confidence", "status", "why"], changed)
+    answers = {
+        term: _leading(product, term) if group is None else group for term, group in changed.items()
+    }
+    reasons = {term: best.why for term, best in ranked.best.items() if best.status == UNANSWERED}
+    unanswered = [(t, reasons.get(t, "no candidate is left")) for t in answers if not answers[t]]
     write_table(outputs["unanswered"], ["query", "reason"], unanswered)
 
     entries = list(_entries(product, answers))
@@ -46,9 +44,8 @@ def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequenc
         write_analyser_settings(Path(outputs["solr"]).parent, product.languages[0])
     disputed = _write_disagreements(outputs["disagreements"], product)
 
-    forbidden = [
-        d for d in product.settling.on_pairs if d.accepts and product.settling.is_forbidden(*d[:2])
-    ]
+    accepted = product.review.pairs(ACCEPTED, PREFERRED)
+    forbidden = [pair for pair in accepted if product.settling.is_forbidden(*pair)]
     troubles = {
         f"Queries without an answer, listed in {outputs['unanswered']}": (
             product.settings["queries"] and unanswered
@@ -64,26 +61,36 @@ def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequenc
         logger.warning(warning)
 
 
+def _leading(product: Product, term: str) -> Answers:
+    """The ranking's answers, as far as the exports and the summary need them."""
+    best = product.ranked.best[term]
+    is_enough = best.status != UNANSWERED and not product.is_likely(best)
+    return [best] if is_enough else product.ranked.answers(term)
+
+
+def _exported(product: Product, group: Answers) -> Answers:
+    """Settled translations shut out suggested ones; settled synonyms do not."""
+    settled = [answer for answer in group if answer.is_settled]
+    if settled and not product.both_ways:
+        return settled
+    return settled + [answer for answer in group if product.is_likely(answer)]
+
+
 def _entries(product: Product, answers: dict[str, Answers]) -> Iterator[Entry]:
-    chosen = {term: product.exported(group) for term, group in answers.items()}
+    chosen = {term: _exported(product, group) for term, group in answers.items()}
     if product.both_ways:
         _add_reverses(chosen)
     # The text has a corrected headword as it was before.
-    found_as = {d.correction: d.term for d in product.settling.on_words if d.correction}
+    found_as = {d.correction: d.term for d in product.review.on_words if d.correction}
     exported = [(rank, s) for group in chosen.values() for rank, s in enumerate(group, 1)]
     pairs = [(found_as.get(s.term, s.term), s.candidate) for _, s in exported]
     source, target = product.concordances(pairs)
-    aligned = aligned_examples(source, target, product.aligned, pairs)
-    apart = [pair for pair in pairs if pair not in aligned]
-    terms = source.examples((term for term, _ in apart), 1)
-    candidates = target.examples((candidate for _, candidate in apart), 1)
+    examples = find_examples(source, target, product.aligned, pairs, 1)
     for (rank, s), (term, word) in zip(exported, pairs, strict=True):
-        both = aligned.get((term, word))
-        uses = (
-            _use(source.count[term], both[:1] if both else terms[term]),
-            _use(target.count[word], both[1:] if both else candidates[word]),
-        )
-        yield Entry(s.term, rank, word, s.confidence, s.status, *uses)
+        aligned = examples.get((term, word), [])
+        term_use = _use(source.count[term], aligned[:1] or examples[term, ""])
+        word_use = _use(target.count[word], aligned[1:] or examples["", word])
+        yield Entry(s.term, rank, word, s.confidence, s.status, term_use, word_use)
 
 
 def _use(count: int, examples: list[Example]) -> Use:
@@ -106,7 +113,7 @@ def _write_disagreements(path: StrPath, product: Product) -> list[list[str]]:
         verdict = f"{decision.verdict} {decision.correction}".strip()
         return [verdict, time if decision.time else "", decision.reviewer, Path(decision.file).name]
 
-    rows = [[*won[:2], *cells(won), *cells(lost)] for won, lost in product.settling.disagreements]
+    rows = [[*won.pair, *cells(won), *cells(lost)] for won, lost in product.review.disagreements]
     fields = ["decision", "time", "reviewer", "file"]
     write_table(path, ["term", "candidate", *fields, *(f"overruled_{f}" for f in fields)], rows)
     return rows

@@ -1,18 +1,18 @@
 """All that a product's page and exports are made from."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from hubless.corpus.layout import Layout
 from hubless.datasets.sources import single_file
-from hubless.formats.suggestions import GENERAL, UNANSWERED, Answers, read_suggestions
+from hubless.formats.decisions import UNDONE
+from hubless.formats.suggestions import SUGGESTED, RankedTable, Suggestion
 from hubless.formats.tables import StrPath
 from hubless.terms.examples import Concordance
 from hubless.terms.settled import Pair, Settled, subject_of
-from hubless.terms.settling import Settling
+from hubless.terms.settling import Review, Settling
 from hubless.terms.side import Side
 
 
@@ -43,39 +43,28 @@ class Product:
             settled = Settled.of_synonyms(pairs, files, self.languages[0])
         else:
             settled = Settled.of_glossary(word_list[0], files, self.languages)
-        self.settling = Settling(settled, [side.key for side in self.sides])
+        self.ranked = RankedTable(ranked)
+        self.undone = [decision for decision in settled.decisions if decision.verdict == UNDONE]
+        self.review = Review(settled.decisions, [side.key for side in self.sides])
+        listed = self._wanted(settled.whole_list)
+        self.settling = Settling(self.ranked, listed, settled.forbidden, self.review)
 
-        self.ranked: dict[str, Answers] = {}
-        self.why_unanswered: dict[str, str] = {}
-        for suggestion in read_suggestions(ranked):
-            group = self.ranked.setdefault(suggestion.term, [])
-            if suggestion.status == UNANSWERED:
-                self.why_unanswered[suggestion.term] = suggestion.why
-            else:
-                group.append(suggestion)
-
-    @cached_property
-    def listed(self) -> Sequence[Pair]:
+    def _wanted(self, listed: Sequence[Pair]) -> Sequence[Pair]:
         """The pairs of the user's list that count as answers: all, or those asked for."""
-        pairs, key = self.settling.settled.whole_list, self.settling.source.key
         if self.settings["merge"]:
-            return pairs
+            return listed
         if self.both_ways and not self.settings["queries"]:
             return []
-        accepted = [d.term for d in self.settling.on_pairs if d.accepts]
-        asked = set(map(key, [*self.ranked, *accepted]))
-        return [pair for pair in pairs if key(pair[0]) in asked]
+        accepted, key = [d.term for d in self.review.on_pairs if d.accepts], self.review.source.key
+        asked = set(map(key, [*self.ranked.best, *accepted]))
+        return [(term, candidate) for term, candidate in listed if key(term) in asked]
 
     def concordances(self, pairs: Sequence[Pair]) -> tuple[Concordance, Concordance]:
         """One of the terms, and one of the candidates."""
-        return (
-            Concordance(self.sides[0], self.layouts[0], (term for term, _ in pairs)),
-            Concordance(self.sides[-1], self.layouts[-1], (candidate for _, candidate in pairs)),
-        )
+        source = Concordance(self.sides[0], self.layouts[0], (term for term, _ in pairs))
+        return source, Concordance(self.sides[-1], self.layouts[-1], (word for _, word in pairs))
 
-    def exported(self, group: Answers) -> Answers:
-        """Settled translations shut out suggested ones; settled synonyms do not."""
-        least, settled = self.settings["min_confidence"], [s for s in group if s.is_settled]
-        if least >= 1 or (settled and not self.both_ways):
-            return settled
-        return [s for s in group if s.confidence >= least and s.status != GENERAL]
+    def is_likely(self, answer: Suggestion) -> bool:
+        """Whether a suggestion is good enough to be exported unreviewed."""
+        least = self.settings["min_confidence"]
+        return answer.status == SUGGESTED and least <= answer.confidence and least < 1

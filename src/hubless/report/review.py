@@ -1,23 +1,19 @@
 """The page on which a person accepts, rejects and corrects suggestions."""
 
 import hashlib
-import json
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from hubless.formats.decisions import UNDONE, Decision
+from hubless.formats.decisions import Decision
 from hubless.formats.pages import render
-from hubless.formats.suggestions import DICTIONARY, GENERAL, Answers, Suggestion
+from hubless.formats.suggestions import GENERAL, UNANSWERED, Answers, Suggestion
 from hubless.formats.tables import StrPath, read_json, write_json
 from hubless.report.product import Product
-from hubless.terms.examples import Concordance, aligned_examples
+from hubless.terms.examples import find_examples
 from hubless.terms.settled import Pair
 
 MOST_TERMS = 20_000
-MOST_BYTES = 14_000_000
+MOST_BYTES = 14_500_000
 QUOTED = (20_000, 10_000, 3_000, 0)  # pairs with sentences: the first number that fits
 SENTENCES = 2  # for each word
 LEAST_CHANCE = 0.02  # below it, a candidate is behind "more"
@@ -28,9 +24,7 @@ def write_review_page(
     path: StrPath, product: Product, *, title: str, notice: str = "", measured: bool
 ) -> None:
     """`measured` says whether known pairs set the confidence."""
-    settling = product.settling
-    undone = [d for d in settling.settled.decisions if d.verdict == UNDONE]
-    given = [*settling.on_words, *settling.on_pairs]
+    given = [*product.review.on_words, *product.review.on_pairs]
     spellings = _listed_spellings(product, {d.term for d in given})
     decisions = [d._replace(term=spellings.get(d.term, d.term)) for d in given]
     groups = _shown_groups(product, decisions)
@@ -38,10 +32,10 @@ def write_review_page(
     source, target = product.concordances(pairs)
     reasons: dict[str, int] = {}
 
-    def row(s: Suggestion) -> list[Any]:
-        """The candidate and the reasons are given by number, since they recur."""
-        why = [reasons.setdefault(part, len(reasons)) for part in s.why.split("; ") if part]
-        return [target.row[s.candidate], None if s.status == DICTIONARY else s.confidence, *why]
+    def row(s: Suggestion) -> tuple[int, float | None, int]:
+        """The candidate and the reason are given by number, since they recur."""
+        confidence = None if s.is_settled else s.confidence
+        return target.row[s.candidate], confidence, reasons.setdefault(s.why, len(reasons))
 
     terms = [
         (term, source.count[term], _remark(product, term), [*map(row, group)])
@@ -53,92 +47,68 @@ def write_review_page(
         "bothWays": product.both_ways,
         "leastChance": LEAST_CHANCE,
         "leastExported": product.settings["min_confidence"],
-        "decisions": [decision[:-1] for decision in given + undone],  # without their files
+        "decisions": [decision[:-1] for decision in given + product.undone],  # without their files
         "spellings": [*spellings.items()],
         "terms": terms,
         "candidates": [*target.count.items()],
         "reasons": [*reasons],
     }
-    for quoted in QUOTED:
-        data["examples"] = _examples(source, target, product.aligned, pairs[:quoted])
-        if len(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()) < MOST_BYTES:
+    for most in QUOTED:
+        examples = find_examples(source, target, product.aligned, pairs[:most], SENTENCES)
+        render(
+            "review.html",
+            path,
+            title=title,
+            notice=notice,
+            measured=measured,
+            subject=product.subject,
+            terms_left_out=len(product.ranked.best.keys() - groups.keys()),
+            examples_left_out=len(pairs) > most,
+            review=data | {"examples": [*examples.items()]},
+        )
+        if Path(path).stat().st_size < MOST_BYTES:
             break
-    render(
-        "review.html",
-        path,
-        title=title,
-        notice=notice,
-        subject=product.subject,
-        measured=measured,
-        terms_left_out=len(product.ranked.keys() - groups.keys()),
-        examples_left_out=len(pairs) > quoted,
-        review=data,
-    )
 
 
 def _listed_spellings(product: Product, terms: set[str]) -> dict[str, str]:
     """How the page lists each decided term that the ranking does not spell so."""
-    key, unlisted = product.sides[0].key, terms - product.ranked.keys()
-    listed = {key(term): term for term in product.ranked} if unlisted else {}
-    return {term: listed.setdefault(key(term), term) for term in sorted(unlisted)}
+    key, ranked = product.sides[0].key, product.ranked.best
+    listed = {key(term): term for term in ranked}
+    return {term: listed.setdefault(key(term), term) for term in sorted(terms - ranked.keys())}
 
 
 def _shown_groups(product: Product, decisions: list[Decision]) -> dict[str, Answers]:
     """The terms that fit, by preference the decided and the exported, in the ranking's order."""
-    settling, ranked, key = product.settling, product.ranked, product.settling.target.key
-    decided = {d.term: None for d in decisions if d.term}
-    spellings = {(d.term, key(d.candidate)): d.candidate for d in decisions}
-    exact = {d[:2] for d in decisions}
+    ranked, key = product.ranked.best, product.review.target.key
+    decided = [d.term for d in decisions if d.term]
+    exported = [term for term, best in ranked.items() if product.is_likely(best)]
+    shown = set(islice(dict.fromkeys(chain(decided, exported, ranked)), MOST_TERMS))
+    in_order = [term for term in dict.fromkeys(chain(ranked, decided)) if term in shown]
+    groups = {term: product.settling.offered(term) for term in in_order}
 
-    def as_decided(term: str, word: str) -> str:
-        """The page matches by text, so a candidate takes the spelling of its decision."""
-        return word if (term, word) in exact else spellings.get((term, key(word)), word)
-
-    listed = [pair for pair in product.listed if not settling.is_forbidden(*pair)]
-    placed = settling.place(
-        [Suggestion(term, 0, word, 1, DICTIONARY) for term, word in listed], ranked | decided
-    )
-    exported = (term for term, group in ranked.items() if product.exported(group[:1]))
-    groups: dict[str, Answers] = {}
-    for term in [*dict.fromkeys([*decided, *exported, *ranked])][:MOST_TERMS]:
-        group = settling.without(settling.forbidden, term, ranked.get(term, []))
-        if known := placed.get(term):
-            keys = {key(entry.candidate) for entry in known}
-            group = known + [s for s in group if key(s.candidate) not in keys]
-        if term in decided:
-            group = [s._replace(candidate=as_decided(term, s.candidate)) for s in group]
-        groups[term] = group
-    return {term: groups[term] for term in chain(ranked, decided) if term in groups}
+    # The page matches by text, so a candidate takes the spelling of its decision.
+    exact = {d.pair for d in decisions}
+    for term, candidate in (d.pair for d in decisions if d.term in shown and d.candidate):
+        for place, s in enumerate(groups[term]):
+            if (term, s.candidate) not in exact and key(s.candidate) == key(candidate):
+                groups[term][place] = s._replace(candidate=candidate)
+    return groups
 
 
 def _remark(product: Product, term: str) -> str:
     """`general`, or why the term has no answer."""
-    is_general = any(s.status == GENERAL for s in product.ranked.get(term, [])[:1])
-    return GENERAL if is_general else product.why_unanswered.get(term, "")
+    best = product.ranked.best.get(term)
+    return {GENERAL: GENERAL, UNANSWERED: best.why}.get(best.status, "") if best else ""
 
 
 def _likeliest_first(groups: dict[str, Answers], decisions: list[Decision]) -> list[Pair]:
     """Every pair of the page, in the order of its claim to sentences. A term alone goes with ""."""
-    likely, unlikely = [d[:2] for d in decisions], []
+    likely, unlikely = [d.pair for d in decisions], []
     for term, group in groups.items():
         shown = max(1, sum(s.confidence >= LEAST_CHANCE for s in group))
         likely += [(term, s.candidate) for s in group[:shown]] or [(term, "")]
         unlikely += [(term, s.candidate) for s in group[shown:]]
-    return [*dict.fromkeys(likely + unlikely)]
-
-
-def _examples(
-    source: Concordance, target: Concordance, aligned: np.ndarray, pairs: list[Pair]
-) -> list:
-    """(term, candidate, sentences). One of the words is "" unless the sentences are aligned."""
-    terms = source.examples((term for term, _ in pairs), SENTENCES)
-    candidates = target.examples((candidate for _, candidate in pairs), SENTENCES)
-    both = aligned_examples(source, target, aligned, pairs)
-    return [
-        *((term, "", sentences) for term, sentences in terms.items()),
-        *(("", candidate, sentences) for candidate, sentences in candidates.items()),
-        *((*pair, sentences) for pair, sentences in both.items()),
-    ]
+    return likely + unlikely
 
 
 def _project_name(page: Path, title: str, product: Product) -> str:

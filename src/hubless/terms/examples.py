@@ -83,21 +83,25 @@ class Concordance:
         return examples
 
 
-def aligned_examples(
-    source: Concordance, target: Concordance, aligned: np.ndarray, pairs: Sequence[Pair]
+def find_examples(
+    source: Concordance, target: Concordance, aligned: np.ndarray, pairs: Sequence[Pair], most: int
 ) -> dict[Pair, list[Example]]:
-    """For each pair that has them, a sentence with the term and its translation with the candidate.
+    """Sentences for (term, "") and ("", candidate); for a pair, two that translate each other.
 
     `aligned` has the start and end of each segment in the source, then in the target.
     """
-    if not len(aligned):
-        return {}
-    # The search starts from the rarer word, which has fewer places to try.
-    forward = [(a, b) for a, b in pairs if source.count[a] <= target.count[b]]
-    backward = [(b, a) for a, b in pairs if source.count[a] > target.count[b]]
-    turned = _side_by_side(target, source, aligned[:, [2, 3, 0, 1]], backward)
-    found = _side_by_side(source, target, aligned, forward)
-    return found | {(a, b): examples[::-1] for (b, a), examples in turned.items()}
+    terms = source.examples((term for term, _ in pairs), most)
+    candidates = target.examples((candidate for _, candidate in pairs), most)
+    found = {(term, ""): examples for term, examples in terms.items()}
+    found |= {("", candidate): examples for candidate, examples in candidates.items()}
+    if len(aligned):
+        # The search starts from the rarer word, which has fewer places to try.
+        forward = [(a, b) for a, b in pairs if source.count[a] <= target.count[b]]
+        backward = [(b, a) for a, b in pairs if source.count[a] > target.count[b]]
+        turned = _side_by_side(target, source, aligned[:, [2, 3, 0, 1]], backward)
+        found |= _side_by_side(source, target, aligned, forward)
+        found |= {(a, b): examples[::-1] for (b, a), examples in turned.items()}
+    return found
 
 
 def _side_by_side(

@@ -68,10 +68,10 @@ class Settled(NamedTuple):
         fitted = [_fitted(table, subject, file) for file in files for table in _tables(file)]
         decisions = sorted(chain(*filter(None, fitted)), key=lambda decision: decision.time)
         same = frozenset if subject.branch == "synonyms" else tuple
-        newest = [history[-1] for history in histories(decisions, lambda d: same(d[:2]))]
-        rejected = [d[:2] for d in newest if d.verdict == REJECTED] + [*filter(all, forbidden)]
+        newest = [history[-1] for history in histories(decisions, lambda d: same(d.pair))]
+        rejected = [d.pair for d in newest if d.verdict == REJECTED] + [*filter(all, forbidden)]
         wrong = set(map(same, rejected))
-        accepted = [d[:2] for d in newest if d.accepts and same(d[:2]) not in wrong]
+        accepted = [d.pair for d in newest if d.accepts and same(d.pair) not in wrong]
         distinct: dict[object, Pair] = {}
         for pair in allowed:
             distinct.setdefault(same(pair), pair)
@@ -134,7 +134,7 @@ def _likely_subject(decisions: list[Decision], wanted: Subject, name: str) -> Su
         return None
     # Each of these says whether its side is in another script than Latin.
     source, target = (language_for(code).script != "LATIN" for code in wanted[1:])
-    rows = Counter(tuple(bool(NOT_LATIN.search(word)) for word in d[:2]) for d in decisions)
+    rows = Counter(tuple(bool(NOT_LATIN.search(word)) for word in d.pair) for d in decisions)
     straight, turned = rows[source, target], rows[target, source]
     if download != wanted.branch:
         in_one_foreign_script = source != target and rows[True, True] > straight + turned

@@ -2,30 +2,27 @@ const randomName = () => String.fromCharCode(...crypto.getRandomValues(new Uint8
 
 /**
  * The decisions that the last run had, and those made in this browser. Each is a row of the
- * download: [term, candidate, verdict, correction, time, reviewer]. The newest about a pair counts.
+ * download. The newest about a pair counts, unless a row with its time says that it is undone.
  */
 class Decisions {
+  given = new Map(); // a pair's key -> the last run's decision
+  own = new Map(); // a pair's key -> this browser's decisions
+  undone = new Map(); // a pair's key and a time -> the row that says so
+  latest = 0; // the time of this browser's newest decision
+
   constructor({ project, decisions, spellings, bothWays }, onUnstored) {
-    Object.assign(this, { bothWays, onUnstored, prefix: `hubless2:${project}:`, latest: 0 });
+    Object.assign(this, { bothWays, onUnstored, prefix: `hubless2:${project}:` });
     this.spellings = new Map(spellings); // a decided term -> the same term as this page lists it
-    this.given = new Map(); // a pair's key -> the last run's decision
-    this.own = new Map(); // a pair's key -> a time -> this browser's decision
-    this.undone = new Map(); // those that a file may still hold
-    const stored = this.storage((items) => Object.entries(items)) ?? [];
-    this.reviewer = this.storage((items) => items.getItem("hubless:reviewer")) ?? randomName();
-    this.storage((items) => items.setItem("hubless:reviewer", this.reviewer));
-    for (const decision of decisions.map(Decisions.fromRow)) {
-      if (decision.verdict === "undone") this.take(decision);
+    this.reviewer = this.storage((items) => (items["hubless:reviewer"] ??= randomName())) ?? randomName();
+    for (const [term, candidate, verdict, correction, time, reviewer] of decisions) {
+      const decision = { term, candidate, verdict, correction, time, reviewer };
+      if (verdict === "undone") this.take(decision);
       else this.given.set(this.key(decision), decision);
     }
-    for (const [name, value] of stored) {
+    for (const [name, value] of this.storage(Object.entries) ?? []) {
       if (name.startsWith(`hubless1:${project}:[`)) this.takeVersion1(name, value);
       else this.takeStored(name, value);
     }
-  }
-
-  static fromRow([term, candidate, verdict, correction, time, reviewer]) {
-    return { term, candidate, verdict, correction, time, reviewer };
   }
 
   listed({ term, candidate }) {
@@ -44,30 +41,17 @@ class Decisions {
     }
   }
 
-  recall(name) {
-    return this.storage((items) => JSON.parse(items.getItem(this.prefix + name)));
-  }
-
-  remember(name, value) {
-    const item = this.prefix + name;
-    this.storage((items) => (value ? items.setItem(item, JSON.stringify(value)) : items.removeItem(item)));
-  }
-
+  /** Note a decision of this browser, and return its pair's key. */
   take(decision) {
     const key = this.key(decision);
-    if (decision.verdict === "undone") return this.undone.set(key + decision.time, decision);
-    if (!this.own.has(key)) this.own.set(key, new Map());
-    this.own.get(key).set(decision.time, decision);
-    this.latest = Math.max(this.latest, decision.time);
+    if (decision.verdict === "undone") this.undone.set(key + decision.time, decision);
+    else this.own.set(key, [...(this.own.get(key) ?? []), decision]);
+    if (decision.reviewer === this.reviewer) this.latest = Math.max(this.latest, decision.time);
+    return key;
   }
 
-  /** Each decision is stored apart, so that two tabs never overwrite each other's work. */
   takeStored(name, value) {
-    if (!name?.startsWith(this.prefix + "[")) return false;
-    const [term, candidate, time] = JSON.parse(name.slice(this.prefix.length));
-    this.own.get(this.keyOfItem(name))?.delete(time);
-    if (value) this.take({ term, candidate, time, reviewer: this.reviewer, ...JSON.parse(value) });
-    return true;
+    return value && name.startsWith(this.prefix + "[") && this.take(JSON.parse(value));
   }
 
   /** Version 1 stored a verdict's letter, the run's letter at that time, and "!" until a download. */
@@ -81,20 +65,16 @@ class Decisions {
     }
   }
 
-  keyOfItem(name) {
-    return this.key(Decisions.fromRow(JSON.parse(name.slice(this.prefix.length))));
-  }
-
-  store({ term, candidate, time }, value) {
-    const name = JSON.stringify([term, candidate, time]);
-    this.takeStored(this.prefix + name, value && JSON.stringify(value));
-    this.remember(name, value);
+  /** Each decision is stored apart, so that two tabs never overwrite each other's work. */
+  store(decision) {
+    const name = this.prefix + this.take(decision) + decision.time;
+    this.storage((items) => items.setItem(name, JSON.stringify(decision)));
   }
 
   /** This browser's decisions about a pair, oldest first. */
   history(key) {
-    const standing = [...(this.own.get(key)?.values() ?? [])].filter(({ time }) => !this.undone.has(key + time));
-    return standing.sort((a, b) => a.time - b.time);
+    const kept = (this.own.get(key) ?? []).filter(({ time }) => !this.undone.has(key + time));
+    return kept.sort((a, b) => a.time - b.time);
   }
 
   current(key) {
@@ -112,21 +92,17 @@ class Decisions {
   set(pair, verdict, correction = "") {
     const key = this.key(pair);
     const history = this.history(key);
+    const erase = (decision) => this.store({ ...decision, verdict: "undone", correction: "" });
     // Clearing what only this browser knows is no decision, and must not overrule anyone else's.
     if (verdict === "undecided" && !this.given.has(key) && history[0]?.time) {
-      history.forEach((decision) => this.erase(decision));
+      history.forEach(erase);
       // They come back a millisecond later, since a file may already say that they were undone.
-      return () => history.forEach((d) => this.store({ ...d, time: d.time + 1 }, { verdict: d.verdict, correction: d.correction }));
+      return () => history.forEach((decision) => this.store({ ...decision, time: decision.time + 1 }));
     }
     // A clock that runs late must not lose to the decision that it replaces.
     const time = Math.max(Date.now(), this.latest + 1, (this.current(key)?.time ?? 0) + 1);
-    this.store({ ...pair, time }, { verdict, correction });
-    return () => this.history(key).filter((d) => d.time >= time).forEach((d) => this.erase(d));
-  }
-
-  erase(decision) {
-    const inSomeFile = decision.time <= (this.recall("downloaded") ?? this.downloaded);
-    this.store(decision, inSomeFile ? { verdict: "undone", correction: "" } : null);
+    this.store({ ...pair, verdict, correction, time, reviewer: this.reviewer });
+    return () => this.history(key).filter((decision) => decision.time >= time).forEach(erase);
   }
 
   /** The download: tab-separated, with the byte-order mark that tells Excel it is UTF-8. */
@@ -136,12 +112,10 @@ class Decisions {
       const text = /^\P{L}|\p{Nd}|^(true|false)$/iu.test(word) ? "'" + word : word;
       return /["\t\r\n,;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
     };
-    const standing = Array.from(this.keys(), (key) => this.current(key)).filter(Boolean);
-    const lines = [...standing, ...this.undone.values()].map(({ term, candidate, verdict, correction, time, reviewer }) =>
+    const counting = Array.from(this.keys(), (key) => this.current(key)).filter(Boolean);
+    const lines = [...counting, ...this.undone.values()].map(({ term, candidate, verdict, correction, time, reviewer }) =>
       [asText(term), asText(candidate), verdict, asText(correction), time ? new Date(time).toISOString() : "", asText(reviewer)].join("\t"),
     );
-    this.downloaded = Math.max(this.latest, this.recall("downloaded") ?? 0);
-    this.remember("downloaded", this.downloaded);
     return new Blob(["\ufeff", [header.join("\t"), ...lines, ""].join("\n")], { type: "text/tab-separated-values" });
   }
 }

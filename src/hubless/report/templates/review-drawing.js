@@ -3,7 +3,7 @@
 const ROW_HEIGHT = 34; // of a term in the list, as in the style sheet
 const SPARE_ROWS = 5;
 const SIGNS = { accepted: "✓", dictionary: "✓", rejected: "✕", dismissed: "✕" };
-const examples = new Map(data.examples.map(([term, candidate, sentences]) => [`${term}\t${candidate}`, sentences]));
+const examples = new Map(data.examples.map(([pair, sentences]) => [pair.join("\t"), sentences]));
 
 let view = []; // the terms that pass the filters; a decision moves nothing out from under the cursor
 let at = { term: 0, pair: 0, more: false };
@@ -54,7 +54,7 @@ function candidateRow(term, pair, index, exported) {
   const toggle = (verdict) => () => decide([word.text, state === verdict ? "undecided" : verdict]);
   const differs = disagreement(decisions.key({ term: term.text, candidate: word.text }));
   const tags = [tag(value === null && "dictionary"), tag(place >= 0 && "exported", "good"), tag(differs, "differs")];
-  const why = element("div", { className: "why", lang: "en" }, pair.why.map((part) => data.reasons[part]).join("; "));
+  const why = element("div", { className: "why", lang: "en" }, pair.why);
   const bar = element("span", { className: "bar", style: `--share: ${100 * value}%` });
   return element(
     "tr",

@@ -40,13 +40,13 @@ function disagreement(key) {
 
 function pairsOf(term) {
   const pairs = new Map();
-  for (const [index, value, ...why] of term.rows) {
+  for (const [index, value, why] of term.rows) {
     const word = candidates[index];
-    if (!pairs.has(word.text)) pairs.set(word.text, { word, value, why, state: value === null ? "dictionary" : "undecided" });
+    if (!pairs.has(word.text)) pairs.set(word.text, { word, value, why: data.reasons[why], state: value === null ? "dictionary" : "undecided" });
   }
   for (const [text, decision] of term.decided) {
     if (!text || !decision) continue;
-    if (!pairs.has(text)) pairs.set(text, { word: candidateNamed.get(text) ?? { text }, why: [], state: "undecided" });
+    if (!pairs.has(text)) pairs.set(text, { word: candidateNamed.get(text) ?? { text }, why: "", state: "undecided" });
     const pair = Object.assign(pairs.get(text), { decision });
     if (decision.verdict === "rejected" || (accepts(decision) && pair.value !== null)) pair.state = verdictOf(decision);
   }

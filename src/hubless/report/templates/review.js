@@ -1,6 +1,7 @@
 // What the keys and the buttons do.
 
 const FILTERS = ["search", "least", "show", "order"];
+const VIEW_ITEM = `${decisions.prefix}view`; // where the browser keeps the filters and the current term
 const undoSteps = []; // each with its place, and functions that take its decisions back
 let editing = "new"; // what the text field holds: a `new` candidate, a `candidate` or the `headword`
 
@@ -19,7 +20,7 @@ function go(term, pair = 0) {
   $("terms").style.height = `${view.length * ROW_HEIGHT}px`;
   list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + 3 * ROW_HEIGHT - list.clientHeight));
   draw();
-  decisions.remember("view", { ...filters(), term: view[term]?.text });
+  decisions.storage((items) => items.setItem(VIEW_ITEM, JSON.stringify({ ...filters(), term: view[term]?.text })));
 }
 
 function moveTerm(step) {
@@ -146,10 +147,13 @@ $("least").onpointerup = () => $("least").blur();
 $("detail").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 $("list").onscroll = window.onresize = drawList;
 document.onkeydown = onKey;
-window.onstorage = (event) => decisions.takeStored(event.key, event.newValue) && (attach(decisions.keyOfItem(event.key)), draw());
+window.onstorage = (event) => {
+  const key = decisions.takeStored(event.key, event.newValue); // from another tab
+  if (key) attach(key), draw();
+};
 
 decisions.keys().forEach(attach);
-const lastView = decisions.recall("view");
+const lastView = decisions.storage((items) => JSON.parse(items.getItem(VIEW_ITEM)));
 if (lastView) for (const id of FILTERS) $(id).value = lastView[id];
 refilter();
 go(Math.max(0, view.findIndex((term) => term.text === lastView?.term)));
