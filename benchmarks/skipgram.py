@@ -42,10 +42,10 @@ def opening(store: TokenStore, size: int, max_count: int) -> tuple[list[str], Wo
     return [words[word] for word in kept], stream
 
 
-def gensim_from_file(text: Path, stream: WordStream, *, epochs: int, threads: int) -> None:
-    model = untrained_model(Settings(200, 5, epochs, seed=0, threads=threads))
+def gensim_from_file(text: Path, stream: WordStream, settings: Settings) -> None:
+    model = untrained_model(settings)
     model.build_vocab_from_freq({str(word): n for word, n in enumerate(stream.counts.tolist())})
-    model.train(corpus_file=str(text), total_words=int(stream.counts.sum()), epochs=epochs)
+    model.train(corpus_file=str(text), total_words=int(stream.counts.sum()), epochs=settings.epochs)
 
 
 def timed(train: Callable[[], object]) -> dict[str, float]:
@@ -58,18 +58,17 @@ def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
     with TemporaryDirectory() as scratch:
         store, text = wikipedia_store(data, Path(scratch, "store")), Path(scratch, "corpus.txt")
         _, warm_up = opening(store, *SMALL[:2])
-        train_skipgram(warm_up, trainer="native", epochs=1, seed=0, threads=1)
+        train_skipgram(warm_up, Settings("native", epochs=1, seed=0, threads=1))
         for size, max_count, epochs in SMALL, LARGE:
             _, stream = opening(store, size, max_count)
             with text.open("w") as file:
                 for sentence in Sentences(stream, Progress("Writing", size, "tokens")):
                     print(*sentence, file=file)
             for threads in 1, 2:
-                train = partial(train_skipgram, stream, epochs=epochs, seed=0, threads=threads)
-                from_file = partial(gensim_from_file, text, stream, epochs=epochs, threads=threads)
-                peers = {"corpus_file": timed(from_file)}
-                ours = timed(partial(train, trainer="native"))
-                peers["iterable"] = timed(partial(train, trainer="gensim"))
+                gensim = Settings("gensim", epochs, seed=0, threads=threads)
+                peers = {"corpus_file": timed(partial(gensim_from_file, text, stream, gensim))}
+                ours = timed(partial(train_skipgram, stream, gensim._replace(trainer="native")))
+                peers["iterable"] = timed(partial(train_skipgram, stream, gensim))
                 # CPU time would hide threads that wait for each other.
                 for clock in ["CPU", "wall"][:threads]:
                     seconds, mode = min((times[clock], mode) for mode, times in peers.items())

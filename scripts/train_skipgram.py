@@ -3,16 +3,14 @@ from typing import TYPE_CHECKING
 from hubless.corpus.store import TokenStore
 from hubless.formats.embeddings import write_word2vec
 from hubless.jobs import job
-from hubless.vectors.words import train_words
+from hubless.vectors.skipgram import Settings, train_skipgram
+from hubless.vectors.words import word_stream
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    words, vectors = train_words(
-        TokenStore(snakemake.input[0]),
-        **snakemake.params.training,
-        seed=snakemake.params.seed,
-        threads=snakemake.threads,
-    )
-    write_word2vec(snakemake.output[0], words, vectors)
+    params = snakemake.params
+    words, stream = word_stream(TokenStore(snakemake.input[0]), **params.limits)
+    settings = Settings(**params.training, seed=params.seed, threads=snakemake.threads)
+    write_word2vec(snakemake.output[0], words, train_skipgram(stream, settings))

@@ -39,7 +39,7 @@ def topical_sentences(count=3000):
 
 def train(stream, trainer, **changes):
     settings = {"epochs": 3, "seed": 0, "threads": 1, "dimensions": 20} | changes
-    return train_skipgram(stream, trainer=trainer, **settings)
+    return train_skipgram(stream, Settings(trainer, **settings))
 
 
 def share_with_neighbour_in_topic(stream, vectors):
@@ -133,7 +133,7 @@ def test_the_tree_is_an_optimal_prefix_code(counts):
 
 def test_subsampling_matches_gensim():
     counts = 100_000 // np.arange(1, 500)
-    model = untrained_model(Settings(dimensions=4, window=5, epochs=1, seed=0, threads=1))
+    model = untrained_model(Settings("gensim", dimensions=4, epochs=1, seed=0, threads=1))
     model.build_vocab_from_freq(dict(enumerate(counts.tolist())))
     assert keep_chances(counts) == pytest.approx(model.wv.expandos["sample_int"] / 2**32)
 
@@ -141,7 +141,8 @@ def test_subsampling_matches_gensim():
 def test_without_gensim_only_its_own_users_stop_and_say_what_they_need():
     code = (
         "import sys; sys.modules['gensim'] = None\n"
-        "import hubless.papers.baseline, hubless.papers.page, hubless.vectors.skipgram_native\n"
+        "import hubless.papers.sparsification.nouns, hubless.papers.baseline, "
+        "hubless.papers.page, hubless.vectors.skipgram_native\n"
         "import hubless.vectors.skipgram_gensim"
     )
     error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr

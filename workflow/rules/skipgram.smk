@@ -41,7 +41,8 @@ else:
             mem_mb=growing(800, 2),
             runtime=growing(10, 0.03 * SYNONYMS["epochs"]),
         params:
-            training={key: SYNONYMS[key] for key in ("min_count", "max_count", "epochs", "trainer")},
+            limits={key: SYNONYMS[key] for key in ("min_count", "max_count")},
+            training={key: SYNONYMS[key] for key in ("trainer", "epochs")},
             seed=SEED,
             code=code("train_skipgram"),
         script:

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hubless.errors import InputError
-from hubless.progress import Progress
 from hubless.vectors.word_stream import WordStream
 
 # word2vec's defaults, for what the paper leaves unstated.
@@ -16,33 +15,22 @@ Trainer = Literal["gensim", "native"]
 
 
 class Settings(NamedTuple):
-    dimensions: int
-    window: int
+    trainer: Trainer
     epochs: int
     seed: int
     threads: int
+    dimensions: int = 200
+    window: int = 5
 
 
-def train_skipgram(
-    stream: WordStream,
-    *,
-    trainer: Trainer,
-    epochs: int,
-    seed: int,
-    threads: int,
-    dimensions: int = 200,
-    window: int = 5,
-) -> np.ndarray:
+def train_skipgram(stream: WordStream, settings: Settings) -> np.ndarray:
     """A float32 vector of unit length for each word. Only one thread repeats bit for bit."""
     _require_contexts(stream)
-    if trainer == "gensim":
+    if settings.trainer == "gensim":
         from hubless.vectors.skipgram_gensim import train
-    elif trainer == "native":
-        from hubless.vectors.skipgram_native import train
     else:
-        raise InputError(f"There is no trainer {trainer!r}: choose gensim or native.")
-    progress = Progress("Training skip-gram", epochs * len(stream.tokens), "tokens")
-    vectors = train(stream, Settings(dimensions, window, epochs, seed, threads), progress)
+        from hubless.vectors.skipgram_native import train
+    vectors = train(stream, settings)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 

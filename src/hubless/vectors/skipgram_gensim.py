@@ -56,13 +56,14 @@ def untrained_model(settings: Settings) -> Word2Vec:
     )
 
 
-def fit(model: Word2Vec, stream: WordStream, epochs: int, progress: Progress) -> None:
+def fit(model: Word2Vec, stream: WordStream, epochs: int) -> None:
     """Train a model whose keys are the stream's word ids."""
     model.build_vocab_from_freq(dict(enumerate(stream.counts.tolist())))
-    model.train(Sentences(stream, progress), total_words=int(stream.counts.sum()), epochs=epochs)
+    sentences = Sentences(stream, stream.progress(epochs))
+    model.train(sentences, total_words=int(stream.counts.sum()), epochs=epochs)
 
 
-def train(stream: WordStream, settings: Settings, progress: Progress) -> np.ndarray:
+def train(stream: WordStream, settings: Settings) -> np.ndarray:
     model = untrained_model(settings)
-    fit(model, stream, settings.epochs, progress)
+    fit(model, stream, settings.epochs)
     return model.wv.vectors

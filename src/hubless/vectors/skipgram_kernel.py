@@ -22,6 +22,8 @@ from hubless.vectors.simd import FLOAT_BYTES, INT64, LANES, Simd, constant
 
 # Six words, their six changes, a node and a gradient fit in AVX2's 16 registers.
 TILE = 6
+# Nodes scored in one pass, by the number of words: enough sums to keep the multipliers busy.
+NODES_AT_ONCE = {1: 4, 2: 4, 3: 3, 4: 3, 5: 2, 6: 2}
 # Room for a path and its padding. A Huffman path of 90 nodes would take over 2**62 tokens.
 MAX_DEPTH = 96
 # As in word2vec, a score beyond this teaches nothing.
@@ -78,7 +80,7 @@ def train_sentences(
                 node = steps[min(following + level, len(steps) - 1)] >> 1
                 base = top_at if node < len(top_nodes) else nodes_at
                 upcoming[level + 1] = base + node * row_bytes
-            path[depth] = path[0]  # nodes are scored in twos
+            path[depth] = path[depth + 1] = path[depth + 2] = path[0]  # fills the last pass
 
             position = max(start, centre - reaches[centre])
             left = min(stop - 1, centre + reaches[centre]) - position
@@ -154,11 +156,12 @@ class _Step(Simd):
         return self.item(self.numbers, level, (1 + slot) * MAX_DEPTH + offset)
 
     def score(self) -> None:
-        with self.loop(self.depth, 2) as level:
-            nodes = [self.get(self.path, level, offset) for offset in range(2)]
+        count = NODES_AT_ONCE[len(self.words)]
+        with self.loop(self.depth, count) as level:
+            nodes = [self.get(self.path, level, offset) for offset in range(count)]
             scores = self.dots(list(product(self.words, nodes)), self.row_bytes)
             for index, score in enumerate(scores):
-                self.builder.store(score, self.cell(index // 2, level, index % 2))
+                self.builder.store(score, self.cell(index // count, level, index % count))
 
     def turn_scores_into_gradients(self, rate: ir.Value) -> None:
         pairs = list(combinations(self.words, 2))

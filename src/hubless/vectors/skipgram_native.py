@@ -5,7 +5,6 @@ from itertools import repeat
 
 import numpy as np
 
-from hubless.progress import Progress
 from hubless.vectors.huffman import huffman_tree
 from hubless.vectors.skipgram import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
 from hubless.vectors.skipgram_kernel import LANES, train_sentences, workspace
@@ -19,53 +18,43 @@ MAX_TOP_NODES = 64
 MIN_TOP_NODE_COUNT_PER_THREAD = 2_000
 
 
-def train(stream: WordStream, settings: Settings, progress: Progress) -> np.ndarray:
-    model = _Model(stream, settings)
-    starts, stops = zip(*stream.chunks(), strict=True)
-    with ThreadPoolExecutor(settings.threads) as pool:
-        for epoch in range(settings.epochs):
-            for tokens in pool.map(model.learn, starts, stops, repeat(epoch)):
-                progress.advance(tokens)
-    return model.vectors[:, : settings.dimensions]
+def train(stream: WordStream, settings: Settings) -> np.ndarray:
+    """Threads update the weights without locks, as word2vec's do."""
+    _, epochs, seed, threads, dimensions, window = settings
+    steps, offsets, node_counts = huffman_tree(stream.counts)
+    chances, size = keep_chances(stream.counts), len(stream.counts)
+    columns = dimensions + -dimensions % LANES  # the padding stays zero
+    vectors, nodes = _aligned_zeros(size, columns), _aligned_zeros(size - 1, columns)
+    uniform = np.random.default_rng(seed).random((size, dimensions), np.float32)
+    vectors[:, :dimensions] = (2 * uniform - 1) / dimensions
+    busy = np.count_nonzero(node_counts[:MAX_TOP_NODES] >= MIN_TOP_NODE_COUNT_PER_THREAD * threads)
+    top_nodes = nodes[: busy if threads > 1 else 0]
 
-
-class _Model:
-    """The weights, which threads update without locks, as word2vec's do."""
-
-    def __init__(self, stream: WordStream, settings: Settings) -> None:
-        self.stream, self.settings = stream, settings
-        self.tree = huffman_tree(stream.counts)
-        self.keep_chances = keep_chances(stream.counts)
-        enough = MIN_TOP_NODE_COUNT_PER_THREAD * settings.threads
-        busy = np.count_nonzero(self.tree.node_counts[:MAX_TOP_NODES] >= enough)
-        self.top = busy if settings.threads > 1 else 0
-
-        words, dimensions = len(stream.counts), settings.dimensions
-        columns = dimensions + -dimensions % LANES  # the padding stays zero
-        self.nodes = _aligned_zeros(words - 1, columns)
-        self.vectors = _aligned_zeros(words, columns)
-        uniform = np.random.default_rng(settings.seed).random((words, dimensions), np.float32)
-        self.vectors[:, :dimensions] = (2 * uniform - 1) / dimensions
-
-    def learn(self, start: int, stop: int, epoch: int) -> int:
+    def learn(chunk: tuple[int, int], epoch: int) -> int:
         """Train on one chunk, and return how many tokens it has."""
-        share_done = (epoch + start / len(self.stream.tokens)) / self.settings.epochs
+        start, stop = chunk
+        share_done = (epoch + start / len(stream.tokens)) / epochs
         rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * share_done
-        random = np.random.default_rng([self.settings.seed, epoch, start])
-        words, sentences = self.stream.read(start, stop)
-        keep = random.random(len(words)) < self.keep_chances[words]
+        random = np.random.default_rng([seed, epoch, start])
+        words, sentences = stream.read(start, stop)
+        keep = random.random(len(words)) < chances[words]
         words, sentences = select_words(words, sentences, keep)
-        reaches = random.integers(1, self.settings.window, len(words), endpoint=True)
+        reaches = random.integers(1, window, len(words), endpoint=True)
 
-        shared = self.nodes[: self.top]
-        before = shared.copy()
-        own = _aligned_zeros(*shared.shape)
+        before, own = top_nodes.copy(), _aligned_zeros(*top_nodes.shape)
         own[:] = before
-        text, tree = (words, sentences, reaches), (self.tree.steps, self.tree.offsets)
-        train_sentences(*text, *tree, self.vectors, self.nodes, own, rate, *workspace())
+        text = words, sentences, reaches
+        train_sentences(*text, steps, offsets, vectors, nodes, own, rate, *workspace())
         # The threads' changes all lead to the same place: their sum would overshoot it.
-        shared += (own - before) / self.settings.threads
+        top_nodes[:] += (own - before) / threads
         return stop - start
+
+    chunks, progress = stream.chunks(), stream.progress(epochs)
+    with ThreadPoolExecutor(threads) as pool:
+        for epoch in range(epochs):
+            for tokens in pool.map(learn, chunks, repeat(epoch)):
+                progress.advance(tokens)
+    return vectors[:, :dimensions]
 
 
 def keep_chances(counts: np.ndarray) -> np.ndarray:

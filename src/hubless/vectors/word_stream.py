@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hubless.progress import Progress
+
 # gensim silently cuts a sentence after this many words, so no chunk is longer.
 CHUNK_TOKENS = 10_000
 
@@ -18,6 +20,9 @@ class WordStream:
     """Each type's word id, or -1 where the word is dropped."""
     counts: np.ndarray
     """How often each word occurs, most frequent first."""
+
+    def progress(self, epochs: int) -> Progress:
+        return Progress("Training skip-gram", epochs * len(self.tokens), "tokens")
 
     def chunks(self) -> list[tuple[int, int]]:
         """Token ranges that cover the corpus. Only a sentence longer than a chunk is split."""

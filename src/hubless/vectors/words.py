@@ -1,14 +1,13 @@
-"""Skip-gram vectors for a token store's base forms."""
+"""The words of a token store that get skip-gram vectors."""
 
 import logging
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from hubless.corpus.store import TokenStore
 from hubless.languages.tokens import Pos
-from hubless.vectors.skipgram import WordStream, train_skipgram
+from hubless.vectors.word_stream import WordStream
 
 # The second paper's limits, and about the size of its corpus.
 PAPER_TOKENS, PAPER_MIN_COUNT, PAPER_MAX_COUNT = 416e6, 100, 300_000
@@ -42,13 +41,6 @@ def word_stream(
     spelling = dict(zip(word_of_type[types].tolist(), types.tolist(), strict=True))
     words = [store.bases[spelling[word]] for word in range(last - first)]
     return words, WordStream(store.tokens, store.sentences, word_of_type, counts[first:last])
-
-
-def train_words(
-    store: TokenStore, *, min_count: int | None, max_count: int | None, **training: Any
-) -> tuple[list[str], np.ndarray]:
-    words, stream = word_stream(store, min_count, max_count)
-    return words, train_skipgram(stream, **training)
 
 
 def rows_by_key(store: TokenStore, words: Sequence[str]) -> dict[str, int]:

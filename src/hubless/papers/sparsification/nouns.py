@@ -7,7 +7,6 @@ from hubless.corpus.store import TokenStore
 from hubless.languages.tokens import END
 from hubless.neighbors.arrays import unit_rows
 from hubless.papers.sparsification.projection import Nouns
-from hubless.progress import Progress
 from hubless.terms.spans import SpanNumbers, Spans, tally
 from hubless.terms.units import content_units
 from hubless.vectors.cooccurrence import count_contexts, ppmi
@@ -34,9 +33,8 @@ def skipgram_nouns(store: TokenStore, *, compounds: str, min_count: int, seed: i
     kept = (counts >= min(FEWEST_USES, min_count)) & (np.arange(len(counts)) != END)
     words = np.where(kept, kept.cumsum() - 1, -1)
     sentences = np.append(0, np.flatnonzero(tokens == END) + 1)
-    stream = WordStream(tokens, sentences, words, counts[kept])
     model = Word2Vec(**TRAINING, min_count=1, seed=seed, workers=1)
-    fit(model, stream, EPOCHS, Progress("Training skip-gram", EPOCHS * len(tokens), "tokens"))
+    fit(model, WordStream(tokens, sentences, words, counts[kept]), EPOCHS)
     rows = [model.wv.key_to_index[word] for word in words[nouns].tolist()]
     vectors = unit_rows(model.wv.vectors[rows])
     return Nouns(keys, sparse.csr_array(unit_rows(vectors - vectors.mean(axis=0))))
