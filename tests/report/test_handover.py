@@ -206,3 +206,19 @@ def test_rows_without_a_time_lose_and_keep_their_order(project, decide):
     newer = decide(("DNA", "核酸", "yes"), header=VERSION_1, name="2")
     assert project.pairs(RANKED, timed + older + newer, min_confidence=1) == [("DNA", "核酸")]
     assert project.pairs(RANKED, newer + older + timed, min_confidence=1) == []
+
+
+def test_rows_that_nothing_settled_touches_are_copied_whatever_they_hold(project, decide):
+    terms = ["cell", 'a "cell"', "two\nlines", "two\tcells", "cell\u2028wall", "cell wall", "gene"]
+    words = ['"語"', "一\n二\t三", "細胞"]
+    ranked = [Suggestion(t, n, word, 1 / n) for t in terms for n, word in enumerate(words, 1)]
+    project.export(ranked, decide(("gene", "細胞", "rejected")))
+    assert [(row["source"], row["target"]) for row in project.table()] == [
+        (answer.term, answer.candidate) for answer in ranked[:-1]
+    ]
+
+
+def test_rejecting_a_terms_entries_does_not_give_it_another_spellings(project, decide):
+    ranked, listed = [Suggestion("Cells", 1, "語", 0.1)], [("cell", "細胞"), ("Cells", "セルズ")]
+    decisions = decide(("Cells", "セルズ", "rejected"))
+    assert project.pairs(ranked, decisions, listed) == [("cell", "細胞")]

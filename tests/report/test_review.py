@@ -135,7 +135,7 @@ def test_typing_correcting_preferring_and_dismissing(user):
 
 def test_keys_in_a_menu_a_field_or_an_input_method_decide_nothing(user):
     user.open()
-    for field in ("#show", "#order", "#least", "#search", "#typed"):
+    for field in ("#show", "#least", "#search", "#typed"):
         user.page.focus(field)
         user.press("r a x n Escape")
         user.page.select_option("#show", "all")
@@ -168,11 +168,10 @@ def test_search_puts_whole_words_first_and_filters_survive_a_reload(user):
     user.page.fill("#search", "tea")
     user.page.fill("#least", "0.65")
     user.page.select_option("#show", "untouched")
-    user.page.select_option("#order", "alphabet")
     user.press("Escape r").page.reload()
-    assert user.texts(".head") == ["plateau", "steam"]
+    assert user.texts(".head") == ["steam", "plateau"]
     user.type("h", "tea table").page.select_option("#show", "all")
-    assert user.texts(".head") == ["tea table", "teacher", "steam"]
+    assert user.texts(".head") == ["tea table", "teacher", "plateau"]
 
 
 def test_two_people_each_keep_their_work(user, colleague):

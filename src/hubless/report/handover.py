@@ -27,7 +27,8 @@ def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequenc
         term: _leading(product, term) if group is None else group for term, group in changed.items()
     }
     reasons = {term: best.why for term, best in ranked.best.items() if best.status == UNANSWERED}
-    unanswered = [(t, reasons.get(t, "no candidate is left")) for t in answers if not answers[t]]
+    empty = [term for term, group in answers.items() if not group]
+    unanswered = [(term, reasons.get(term, "no candidate is left")) for term in empty]
     write_table(outputs["unanswered"], ["query", "reason"], unanswered)
 
     entries = list(_entries(product, answers))
@@ -46,10 +47,9 @@ def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequenc
 
     accepted = product.review.pairs(ACCEPTED, PREFERRED)
     forbidden = [pair for pair in accepted if product.settling.is_forbidden(*pair)]
+    asked_in_vain = unanswered if product.settings["queries"] else []
     troubles = {
-        f"Queries without an answer, listed in {outputs['unanswered']}": (
-            product.settings["queries"] and unanswered
-        ),
+        f"Queries without an answer, listed in {outputs['unanswered']}": asked_in_vain,
         f"Pairs that a format cannot hold, listed in {outputs['left_out']}": left_out,
         f"Disagreements, which the newest won, listed in {outputs['disagreements']}": disputed,
         "Accepted pairs that the dictionary forbids, which stay out of the exports": forbidden,

@@ -46,7 +46,6 @@ def write_review_page(
         "header": product.subject.header,
         "bothWays": product.both_ways,
         "leastChance": LEAST_CHANCE,
-        "leastExported": product.settings["min_confidence"],
         "decisions": [decision[:-1] for decision in given + product.undone],  # without their files
         "spellings": [*spellings.items()],
         "terms": terms,
@@ -72,9 +71,9 @@ def write_review_page(
 
 def _listed_spellings(product: Product, terms: set[str]) -> dict[str, str]:
     """How the page lists each decided term that the ranking does not spell so."""
-    key, ranked = product.sides[0].key, product.ranked.best
-    listed = {key(term): term for term in ranked}
-    return {term: listed.setdefault(key(term), term) for term in sorted(terms - ranked.keys())}
+    key, unlisted = product.sides[0].key, terms - product.ranked.best.keys()
+    listed = {key(term): term for term in product.ranked.best} if unlisted else {}
+    return {term: listed.setdefault(key(term), term) for term in sorted(unlisted)}
 
 
 def _shown_groups(product: Product, decisions: list[Decision]) -> dict[str, Answers]:
