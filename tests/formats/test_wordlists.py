@@ -13,6 +13,7 @@ from hubless.formats.wordlists import (
     read_dictionary,
     read_synonym_pairs,
     read_synonym_rules,
+    read_synonyms,
     read_terms,
     sheets,
 )
@@ -453,7 +454,9 @@ def test_stray_quotation_marks_in_queries_stay(save):
 
 def test_forbidden_synonyms_are_kept_apart(save):
     path = save("word,synonym,status\n本,雑誌,rejected\n本,書物,\n")
-    assert read_synonym_rules(path, forbidden=True) == [("本", "雑誌"), ("雑誌", "本")]
+    allowed, forbidden = read_synonyms(path)
+    assert allowed == [("本", "書物"), ("書物", "本")]
+    assert forbidden == [("本", "雑誌"), ("雑誌", "本")]
 
 
 def test_sudachi_flags(save):
@@ -466,7 +469,7 @@ def test_sudachi_flags(save):
 
 
 def test_an_endless_sudachi_group_is_refused(save):
-    with pytest.raises(InputError, match="group 7 has over 200"):
+    with pytest.raises(InputError, match="group 7: over 200"):
         read_synonym_pairs(save("".join(f"7,,,,,,,,w{n},,\n" for n in range(201))))
 
 

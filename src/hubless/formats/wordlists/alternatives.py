@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from hubless.formats.wordlists.dictionary import Listed
-from hubless.formats.wordlists.table import MAX_ALTERNATIVES
+from hubless.formats.wordlists.table import MAX_ALTERNATIVES, Listed
 
 # Brackets at an end that are set off, as in "cell (n.)" and "細胞(さいぼう)", but not "poly(A)".
 _BRACKET = r"[(（\[【][^(（\[【)）\]】]*[)）\]】]"

@@ -4,14 +4,14 @@ from itertools import groupby
 
 from hubless.errors import InputError
 from hubless.formats.wordlists.delimited import SPACES, Row
-from hubless.formats.wordlists.names import read_name
+from hubless.formats.wordlists.names import find_header, read_name
 from hubless.formats.wordlists.sheets import Sheet, trim
-from hubless.formats.wordlists.table import find_header, script_of
+from hubless.formats.wordlists.table import script_of
 
 
 def side_by_side(sheet: Sheet) -> list[Sheet]:
     """A header such as "English, Japanese, English, Japanese" stands over two tables."""
-    at = find_header(sheet.rows, 2)
+    at = find_header(sheet.rows)
     titles = [] if at is None else [read_name(name).title for name in sheet.rows[at]]
     named = [(number, title) for number, title in enumerate(titles) if title]
     starts = [number for number, title in named if title == named[0][1]]
@@ -31,7 +31,7 @@ def mend_phrases(sheet: Sheet) -> Sheet:
         return sheet
     if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
         return sheet._replace(rows=[row and [" ".join(row)] for row in sheet.rows])
-    at = find_header(sheet.rows, 2)
+    at = find_header(sheet.rows)
     numbered = all(not script_of(row[0]) or not script_of(row[-1]) for row in rows)
     if len({*map(len, rows)}) == 1 and (numbered or at is not None):
         return sheet

@@ -1,35 +1,21 @@
 """Terms to look up, one a line or in one column."""
 
-from functools import partial
-from pathlib import Path
-
 from hubless.errors import InputError
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists.delimited import WHOLE_LINES, split_rows
+from hubless.formats.wordlists.names import find_header
 from hubless.formats.wordlists.sheets import ListLanguage, read_sheets, trim
-from hubless.formats.wordlists.table import Column, Table, find_header
+from hubless.formats.wordlists.table import Table
 
 
 def read_terms(path: StrPath, language: ListLanguage | None = None) -> list[str]:
-    """Of several columns, that of `language` is read, by name or script; else the first."""
-
-    def fit(column: Column) -> tuple[bool, ...]:
-        named = language is not None and column.name.language == language.code
-        in_script = language is not None and column.script == language.script
-        return (
-            named,
-            language is None or not column.name.language,
-            in_script,
-            bool(column.name.role),
-        )
-
-    separator_of = partial(_separator, is_csv=Path(path).suffix.lower() == ".csv")
+    """Of several columns, that of `language` is read, by name or script; else the first named."""
     terms: list[str] = []
-    for sheet in read_sheets(path, separator_of, [language] if language else []):
+    for sheet in read_sheets(path, _separator, [language] if language else []):
         table = Table(sheet, 1)
-        if table.term_columns and not table.is_blocklist:
-            column = max(table.term_columns, key=fit)
-            terms += (term for row in table.rows for term in table.terms(row, [column]))
+        if (columns := table.term_columns) and not table.is_blocklist:
+            column = max(columns, key=lambda c: c.fit(language) if language else bool(c.name.role))
+            terms += (entry.source for entry in table.entries([column], [], []) if entry.source)
     if not terms:
         raise InputError(f"{path}: holds no terms; give one a line")
     return list(dict.fromkeys(terms))

@@ -15,6 +15,8 @@ from hubless.formats.wordlists.delimited import SEPARATORS, Row, likeliest_separ
 from hubless.formats.wordlists.markup import page_tables, tbx_rows
 from hubless.formats.workbook import read_workbook
 
+Chooser = Callable[[list[str], bool], str]  # a separator, from first lines and whether it is a .csv
+
 MAX_CHARACTERS = 100_000_000
 MAX_LINES = 2_000_000
 MAX_COLUMNS = 1000
@@ -58,10 +60,10 @@ def trim(row: Row) -> Row:
 
 def read_sheets(
     path: StrPath,
-    separator_of: Callable[[list[str]], str] = likeliest_separator,
+    choose: Chooser = lambda lines, _: likeliest_separator(lines),
     languages: Sequence[ListLanguage] = (),
 ) -> list[Sheet]:
-    """The file's tables that hold anything. `separator_of` judges a text file's first lines."""
+    """The file's tables that hold anything."""
     # Any bytes are valid in the encodings of Latin letters, so another script's go before them.
     foreign = [language for language in languages if language.script != "LATIN"]
     encodings = [name for language in foreign or languages for name in language.encodings]
@@ -79,7 +81,7 @@ def read_sheets(
     elif format in ("html", "markup") and "</table>" in text.lower():
         sheets = [Sheet(f"{path}, table {n!r}", r, name=n) for n, r in page_tables(source, text)]
     else:
-        sheets = [_text_sheet(str(path), _lines(source, text), separator_of)]
+        sheets = [_text_sheet(source.path, _lines(source, text), choose)]
     sheets = [sheet._replace(rows=list(map(trim, sheet.rows))) for sheet in sheets]
     for sheet in sheets:
         if any(len(row) > MAX_COLUMNS for row in sheet.rows):
@@ -100,14 +102,14 @@ def _lines(source: Source, text: str) -> list[str]:
     return lines
 
 
-def _text_sheet(place: str, lines: list[str], separator_of: Callable[[list[str]], str]) -> Sheet:
+def _text_sheet(path: Path, lines: list[str], choose: Chooser) -> Sheet:
     lines = ["" if _NO_ENTRY.match(line) else line for line in lines]
     sample = [*islice((s for s in lines if s.strip() and not s.startswith("# ")), _SAMPLE_LINES)]
     if 2 * sum(map(bool, map(_BULLET.match, sample))) > len(sample):
         sample, lines = ([_BULLET.sub("", line) for line in part] for part in (sample, lines))
-    separator = separator_of(sample)
+    separator = choose(sample, path.suffix.lower() == ".csv")
     lines = ["" if _is_comment(line, separator) else line for line in lines]
-    return Sheet(place, split_rows(lines, separator), separator)
+    return Sheet(str(path), split_rows(lines, separator), separator)
 
 
 def _is_comment(line: str, separator: str) -> bool:
