@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 from translate.storage import tbx
 
-from hubless.formats.exports import Entry, Use, plain, term_bases, write_export
+from hubless.formats.exports import Entry, Use, limits, write_export
 from hubless.formats.wordlists import read_dictionary, read_synonym_rules
 from hubless.languages import language_for
 
@@ -89,10 +89,11 @@ def test_terms_stay_text_in_a_workbook(tmp_path):
     sheet = openpyxl.load_workbook(tmp_path / "g.xlsx").active
     assert list(sheet.values) == [COLUMNS, *((*e[:5], *USES[0], *USES[1]) for e in ENTRIES)]
     assert {cell.data_type for column in "ACGJ" for cell in sheet[column]} == {"s"}
+    assert [cell.number_format for cell in sheet[2][:4]] == ["@", "0", "@", "0.000"]
 
 
 def test_rows_past_the_end_of_a_sheet_are_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr(term_bases, "EXCEL_ROWS", len(ENTRIES))
+    monkeypatch.setattr(limits, "EXCEL_ROWS", len(ENTRIES))
     last = ENTRIES[-1]
     left_out = WRITERS["xlsx"](tmp_path / "g.xlsx", ENTRIES)
     assert left_out == [(last.term, last.candidate, "the sheet is full")]
@@ -116,7 +117,7 @@ def test_a_control_character_in_an_example_loses_no_pair(tmp_path):
 
 
 def test_two_columns_hold_the_best_target_that_both_tools_take(tmp_path, monkeypatch):
-    monkeypatch.setattr(plain, "DEEPL_FILE_BYTES", 20)
+    monkeypatch.setattr(limits, "DEEPL_FILE_BYTES", 20)
     pairs = [("cell", "細胞"), ("cell", "セル"), ("#tag", "タグ"), ("long", "長" * 342)]
     pairs += [('5"', "#5"), ("gene", "遺伝子")]
     left_out = WRITERS["two_columns"](tmp_path / "g.utf8", [Entry(a, 1, b, 1) for a, b in pairs])

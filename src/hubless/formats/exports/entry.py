@@ -1,10 +1,8 @@
-"""What the exports hold of one pair, and which pairs they cannot hold."""
+"""What the exports hold of one pair."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
-
-LeftOut = list[tuple[str, str, str]]  # term, candidate, reason
 
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -34,14 +32,3 @@ def by_term(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     for entry in entries:
         groups.setdefault(entry.term, []).append(entry)
     return groups
-
-
-def sift(entries: Iterable[Entry], objection: Callable[[str], str]) -> tuple[list[Entry], LeftOut]:
-    """What can be written, and the rest. `objection` gives its reason against a word, or ""."""
-    kept, left_out = [], []
-    for entry in entries:
-        if reason := objection(entry.term) or objection(entry.candidate):
-            left_out.append((entry.term, entry.candidate, reason))
-        else:
-            kept.append(entry)
-    return kept, left_out
