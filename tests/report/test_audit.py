@@ -43,7 +43,7 @@ def reference(k=10):
 def test_names_the_hub_and_shows_every_reducer_shrinking_it(file):
     text = audit(file)
     assert figures(text, "none") == expected_figures(reference().kneighbors()[1])
-    assert "#1 hub" in text
+    assert re.search(r"^none +hub \(\d+\), ", text, re.MULTILINE)
     for reducer in REDUCERS:
         assert float(figures(text, reducer)[0]) < float(figures(text, "none")[0])
     best = min(REDUCERS, key=lambda reducer: float(figures(text, reducer)[1]))
@@ -62,7 +62,7 @@ def test_duplicates_are_named_and_not_blamed_on_the_space(tmp_path):
     write_word2vec(tmp_path / "vectors.bin", WORDS, vectors)
     text = audit(tmp_path / "vectors.bin")
     assert "Duplicate vectors: 81, such as w5 = w98 = w99." in text
-    assert "#1 w5 [one of 81 duplicates]" in text and "Remove the duplicates" in text
+    assert " w5 [one of 81 duplicates] (" in text and "Remove the duplicates" in text
 
 
 def test_two_spaces(file, tmp_path):
@@ -96,7 +96,7 @@ def test_a_large_file_is_measured_whole_and_only_the_reducers_on_a_sample(
 def test_a_tiny_file_with_a_zero_vector_and_a_terminal_escape(tmp_path):
     (tmp_path / "tiny.txt").write_text("\x1b[2J 1 0\nb 1 1\n<pad> 0 0\n")
     text = audit(tmp_path / "tiny.txt")
-    assert "only 2 candidates" in text
+    assert "Cosine, 2 nearest" in text
     assert "left out as zero vectors: 1" in text
     assert "\x1b" not in text
 
