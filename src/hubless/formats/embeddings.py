@@ -26,6 +26,8 @@ _NUMBER = re.compile(rb"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|[-+]?(?:nan|i
 _LINE = re.compile(rb"([^\r\n]*+)(?:\r?\n|\r(?=.))", re.DOTALL)
 _LAYOUT = f"give a word and at most {MAX_DIMENSIONS:,} numbers a line, parted by spaces or tabs"
 
+Entries = Iterator[tuple[bytes, bytes]]  # a word, and its vector as little-endian float32
+
 logger = logging.getLogger(__name__)
 
 
@@ -107,8 +109,7 @@ def _read_words(path: StrPath, head: bytes, rest: Iterator[bytes]) -> tuple[list
         raise InputError(f"{path}: the first line is neither a header nor a vector; {_LAYOUT}")
     chunks = chain([head[start:]], rest)
     if header and max(widths, default=0) < min(width, 2):
-        binary = re.compile(rb"\n?([^ \n\0]{1,4096}) (.{%d})" % (4 * width), re.DOTALL)
-        entries = (match.group(1, 2) for match in _matches(path, binary, chunks))
+        entries = _binary_entries(path, chunks, width)
     else:
         entries = _text_entries(path, chunks, width, len(head[:start].splitlines()) + 1)
 
@@ -145,10 +146,12 @@ def _matches(
         raise InputError(f"{path}, vector {done + 1:,}: cut short or damaged; {remedy}")
 
 
-def _text_entries(
-    path: StrPath, chunks: Iterable[bytes], width: int, first_line: int
-) -> Iterator[tuple[bytes, bytes]]:
-    """Each word, and its vector as the binary format has it."""
+def _binary_entries(path: StrPath, chunks: Iterable[bytes], width: int) -> Entries:
+    entry = re.compile(rb"\n?([^ \n\0]{1,4096}) (.{%d})" % (4 * width), re.DOTALL)
+    return ((match[1], match[2]) for match in _matches(path, entry, chunks))
+
+
+def _text_entries(path: StrPath, chunks: Iterable[bytes], width: int, first_line: int) -> Entries:
     lines = (match[1].strip() for match in _matches(path, _LINE, chain(chunks, [b"\n"])))
     for number, line in enumerate(lines, first_line):
         if not line:
