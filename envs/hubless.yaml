@@ -31,6 +31,7 @@ dependencies:
       - python-calamine==0.12.0
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
+      - regex==2027.1.3
       - requests==2.34.2
       - safetensors==0.8.0
       - scikit-learn==1.9.1
