@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from hubless.errors import InputError
 from hubless.formats.tables import StrPath, read_json
 from hubless.languages import language_for
 from hubless.languages.tokens import NOUNS, Pos
+from hubless.progress import Progress
 
 FORMAT_VERSION = 2  # adds what `Layout` reads to format 1, whose arrays are all that is used here
 TOKENS_PER_CHUNK = 2_000_000
@@ -40,7 +42,8 @@ class TokenStore:
         self.spaced = np.array(types["spaced"], bool)
         self._guessed = np.flatnonzero(types.get("guessed", [])).tolist()
         self._language = language_for(self.language)
-        if not self._language.separator:  # its nouns do not inflect, so a lemma only respells them
+        self.separator = self._language.separator
+        if not self.separator:  # its nouns do not inflect, so a lemma only respells them
             for noun in np.flatnonzero(self.is_any(NOUNS)).tolist():
                 self.bases[noun] = self.surfaces[noun]
         self.tokens, self.counts, self.sentences, self.documents = (
@@ -52,12 +55,14 @@ class TokenStore:
         """For each type, whether it has one of these classes."""
         return np.isin(self.pos, list(classes))
 
-    def chunks(self) -> Iterator[tuple[int, np.ndarray]]:
+    def chunks(self, task: str = "Reading tokens") -> Iterator[tuple[int, np.ndarray]]:
         """The tokens in bounded runs of whole sentences, each with its offset."""
         marks = np.arange(0, len(self.tokens), TOKENS_PER_CHUNK)
         edges = np.unique([*self.sentences[self.sentences.searchsorted(marks)], len(self.tokens)])
-        for start, end in zip(edges[:-1].tolist(), edges[1:].tolist(), strict=True):
+        progress = Progress(task, len(self.tokens), "tokens")
+        for start, end in pairwise(edges.tolist()):
             yield start, self.tokens[start:end]
+            progress.advance(end - start)
 
     def text(self, start: int, end: int) -> str:
         """The tokens from start to end, as they were written."""
@@ -67,7 +72,7 @@ class TokenStore:
     def written(self) -> list[str]:
         """Each type with the space before it. END stands for the space between sentences."""
         forms = zip(self.spaced.tolist(), self.surfaces, strict=True)
-        return [" " * spaced + surface or self._language.separator for spaced, surface in forms]
+        return [" " * spaced + surface or self.separator for spaced, surface in forms]
 
     @cached_property
     def capitalised(self) -> np.ndarray:
@@ -87,7 +92,7 @@ class TokenStore:
     def _folded_bases(self) -> list[str]:
         forms = zip(self.bases, self.surfaces, self.folded_surfaces, strict=True)
         return [
-            folded if base == surface else self._language.fold(base)
+            (folded if base == surface else self._language.fold(base)) or base
             for base, surface, folded in forms
         ]
 
@@ -96,7 +101,7 @@ class TokenStore:
         """The base of each folded form that is ever an inflected noun."""
         forms, bases, types = self.folded_surfaces, self._folded_bases, self.counts.argsort()
         nouns = types[self.is_any(NOUNS)[types]].tolist()
-        return {forms[t]: bases[t] for t in nouns if bases[t] != forms[t]}
+        return {forms[t]: bases[t] for t in nouns if forms[t] and bases[t] != forms[t]}
 
     def _in_singular(self, folded: str) -> str:
         base = self._singulars.get(folded, folded)
@@ -117,12 +122,12 @@ class TokenStore:
         """For each type, the word that it is a form of."""
         if self.verbatim:
             return self.bases
-        keys = [folded or base for folded, base in zip(self._folded_bases, self.bases, strict=True)]
+        keys, is_noun = self._folded_bases.copy(), self.is_any(NOUNS)
+        for noun in np.flatnonzero(is_noun & ~self.acronyms).tolist():
+            keys[noun] = self._in_singular(keys[noun])  # taggers miss a capitalised plural
         function_words = {self.surfaces[t] for t in np.flatnonzero(self.pos == Pos.FUNCTION)}
-        for noun in np.flatnonzero(self.is_any(NOUNS)).tolist():
-            if not self.acronyms[noun]:
-                keys[noun] = self._in_singular(keys[noun])  # taggers miss a capitalised plural
-            elif self._language.separator and keys[noun] in function_words:
+        for noun in np.flatnonzero(is_noun & self.acronyms).tolist():
+            if self.separator and keys[noun] in function_words:
                 keys[noun] = self.surfaces[noun]  # WHO is not who
         return keys
 
@@ -130,8 +135,7 @@ class TokenStore:
         """The text as the papers take it: a word's key is the base form that the tagger knows."""
         store = copy(self)
         if not self.verbatim:
-            forms = zip(self._folded_bases, self.bases, strict=True)
-            store.keys = [folded or base for folded, base in forms]
+            store.keys = self._folded_bases.copy()
             for guessed in self._guessed:
                 store.keys[guessed] = self.folded_surfaces[guessed]
         return store
@@ -158,14 +162,14 @@ class TokenStore:
     @cached_property
     def _key_of_form(self) -> dict[str, str]:
         """A form's word: as a noun if it ever is one, else as it is most often used."""
-        best_last = np.lexsort((self.counts, self.is_any(NOUNS))).tolist()
-        folded = {self.folded_surfaces[t]: self.keys[t] for t in best_last}
-        own = {key: key for key in self.keys}
-        if self.verbatim or not self._language.separator:
+        best_last = np.lexsort((self.counts, self.is_any(NOUNS)))
+        surfaces, forms, keys = np.array([self.surfaces, self.folded_surfaces, self.keys], object)
+        folded = dict(zip(forms[best_last], keys[best_last], strict=True))
+        own = dict(zip(self.keys, self.keys, strict=True))
+        if self.verbatim or not self.separator:
             return folded | own
-        return (
-            own | folded | {self.surfaces[t]: self.keys[t] for t in best_last if self.acronyms[t]}
-        )
+        acronyms = best_last[self.acronyms[best_last]]
+        return own | folded | dict(zip(surfaces[acronyms], keys[acronyms], strict=True))
 
     def key(self, typed: str) -> str:
         """The key of a word or phrase as a user typed it: `Stem Cells` gives `stem cell`."""
@@ -173,7 +177,7 @@ class TokenStore:
         if typed in known:
             return known[typed]
         folded = language.fold(typed)
-        if folded in known or not language.separator:
+        if folded in known or not self.separator:
             return known.get(folded, folded)
         words = folded.split() if self.verbatim else language.cut(typed)
         if len(words) == 1 and words[0] in known:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 UNUSUAL = re.compile(r"[^\0-~ぁ-ゖァ-ー一-鿿、。「」]")
 # Soft hyphens, spaces of no width, marks of direction and of ownership, and selectors of glyphs.
@@ -20,7 +21,11 @@ def normalise(text: str) -> str:
         text = FOOTNOTE.sub("", text)
     # These go one by one, so that Python's quick check can pass the rest.
     for character in unusual:
-        plain = "" if UNWRITTEN.match(character) else unicodedata.normalize("NFKC", character)
-        if plain != character:
+        if (plain := _plain(character)) != character:
             text = text.replace(character, plain)
     return unicodedata.normalize("NFKC", text)
+
+
+@cache
+def _plain(character: str) -> str:
+    return "" if UNWRITTEN.match(character) else unicodedata.normalize("NFKC", character)

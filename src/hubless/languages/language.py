@@ -57,9 +57,7 @@ class Analyser(Protocol):
 class Language:
     reads_prose = False  # whether `analyser` works; else the text must come tagged or as tokens
     encodings: tuple[str, ...] = ("utf_8", "utf_16")  # that its files may be in
-    other_tags: tuple[
-        str, ...
-    ] = ()  # patterns for what marks it in a file's name, besides its code
+    other_tags: tuple[str, ...] = ()  # patterns that mark it in a file's name, besides its code
     signs: re.Pattern[str] | None = None  # what any running text in it holds, and no other does
     grammar = GENERIC
     own_plurals: frozenset[str] = frozenset()  # may mean what the singular does not

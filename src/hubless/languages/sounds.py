@@ -2,15 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
+Rewriter = Callable[[str], str]
+DOUBLED = r"([a-z])(?=\1)"
+
+
+def _rewriter(*rules: tuple[str, str]) -> Rewriter:
+    """Replaces each pattern in turn."""
+    steps = [(re.compile(pattern).sub, replacement) for pattern, replacement in rules]
+
+    def rewrite(text: str) -> str:
+        for substitute, replacement in steps:
+            text = substitute(replacement, text)
+        return text
+
+    return cache(rewrite)
+
+
 # Unicode names a kana by its sound (KATAKANA LETTER SI); these steps turn that into Hepburn.
-HEPBURN = [
+HEPBURN = _rewriter(
     (r"'tu", ""),
     (r"zi|di", "ji"),
     (r"du", "zu"),
@@ -18,15 +34,15 @@ HEPBURN = [
     (r"ti", "chi"),
     (r"tu", "tsu"),
     (r"(?<![sc])hu", "fu"),
-    (r"(sh|ch|j)i'y?", r"\1"),
+    (r"i(?:(?<=[sc]hi)|(?<=ji))'y?", ""),
     (r"(?<![^aeiou])u'", "w"),
     (r"[aeiou]?'", ""),
-]
+)
 # Romanisations differ in long vowels, doubled consonants and the n before p and b.
-SPELLING = [(r"tch", "ch"), (r"m(?=[bpm])", "n"), (r"ou", "o"), (r"([a-z])\1+", r"\1")]
+SPELLING = _rewriter((r"tch", "ch"), (r"m(?=[bpm])", "n"), (r"ou", "o"), (DOUBLED, ""))
 # English spelling, roughly as Japanese hears it.
-ENGLISH = [
-    (r"^(kn|wr|ps)", lambda match: match[0][1]),
+ENGLISH = _rewriter(
+    (r"^(k(?=n)|w(?=r)|p(?=s))", ""),
     (r"(?<=[a-z]{2})[ts]s?ion", "shon"),
     (r"ture", "cha"),
     (r"c(?=[eiy])", "s"),
@@ -47,9 +63,9 @@ ENGLISH = [
     (r"(?<=[a-z]{2}[^aeiou])e\b|(?<=[eo])w(?![aeiou])", ""),
     (r"oo", "u"),
     (r"ee|ea|y(?![aeiou])", "i"),
-]
+)
 # Scientific words came through German, and are read letter by letter: kinase is キナーゼ.
-LETTER_BY_LETTER = [
+LETTER_BY_LETTER = _rewriter(
     (r"c(?=[eiy])", "s"),
     (r"ph", "f"),
     (r"th", "t"),
@@ -57,9 +73,9 @@ LETTER_BY_LETTER = [
     (r"x", "kis"),
     (r"y", "i"),
     (r"(?<=[a-z]{2}[^aeious])e\b", ""),
-]
+)
 # What a loan cannot keep apart, and the vowels that Japanese adds after consonants.
-LOAN = [
+LOAN = _rewriter(
     (r"l", "r"),
     (r"v", "b"),
     (r"z|sh", "s"),
@@ -69,16 +85,10 @@ LOAN = [
     (r"ei", "e"),
     (r"m(?=[bp])", "n"),
     (r"u|y|(?<=[td])o(?![aeioun])", ""),
-    (r"([a-z])\1+", r"\1"),
-]
+    (DOUBLED, ""),
+)
+SYLLABLE = re.compile("[ぁ-ヺ]")
 KATAKANA = re.compile(r"[ァ-ヺー・]+")
-_compiled = cache(re.compile)  # several times as quick as re's own cache
-
-
-def _rewrite(text: str, rules: Sequence[tuple]) -> str:
-    for pattern, replacement in rules:
-        text = _compiled(pattern).sub(replacement, text)
-    return text
 
 
 @cache
@@ -94,13 +104,13 @@ def _letters(character: str) -> str:
 def romanise(word: str) -> str:
     """Kana in Hepburn; other letters in lower case, without accents."""
     letters = "".join(map(_letters, word))
-    return _rewrite(letters, HEPBURN) if re.search("[ぁ-ヺ]", word) else letters
+    return HEPBURN(letters) if SYLLABLE.search(word) else letters
 
 
 @cache
 def spelling_key(word: str) -> str:
     """Equal for Tōkyō, Tokyo and トウキョウ."""
-    return _rewrite(romanise(word), SPELLING)
+    return SPELLING(romanise(word))
 
 
 @cache
@@ -115,9 +125,9 @@ def scientific_key(word: str) -> str:
     return _as_loan(word, LETTER_BY_LETTER)
 
 
-def _as_loan(word: str, reading: Sequence[tuple]) -> str:
+def _as_loan(word: str, read: Rewriter) -> str:
     letters = romanise(word)
-    return _rewrite(letters if KATAKANA.fullmatch(word) else _rewrite(letters, reading), LOAN)
+    return LOAN(letters if KATAKANA.fullmatch(word) else read(letters))
 
 
 def likeness(left: Sequence[str], right: Sequence[str]) -> np.ndarray:

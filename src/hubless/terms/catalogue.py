@@ -92,19 +92,20 @@ def build_catalogue(
     for variant in variants.keys() & whole.keys():
         whole[variants[variant]] += whole.pop(variant)
     listed = {variants.get(key, key) for key in listed}
-    terms = find_terms(spans, listed.union(whole), variants)
-    uses = terms.noun_counts if nouns_only else terms.counts
-    mined = np.array([key in whole for key in terms.keys], bool)
-    mined &= uses >= np.maximum(min_count, LEAST_NOUN_SHARE * terms.counts)
-    is_listed = np.array([key in listed for key in terms.keys], bool)
-    kept = mined | is_listed & (terms.counts >= (listed_min_count or min_count))
-    rows = np.flatnonzero(kept)[np.argsort(-terms.counts[kept], kind="stable")]
-    terms = FoundTerms([terms.keys[r] for r in rows], terms.occurrences[rows], terms.classes[rows])
+    found = find_terms(spans, [*whole, *listed], variants)
+    counts, keys = found.counts, np.array(found.keys, object)
+    uses = found.noun_counts if nouns_only else counts
+    mined = uses >= np.maximum(min_count, LEAST_NOUN_SHARE * counts)
+    mined[mined] = [key in whole for key in keys[mined]]
+    is_listed = np.fromiter(map(listed.__contains__, found.keys), bool)
+    kept = mined | is_listed & (counts >= (listed_min_count or min_count))
+    rows = np.flatnonzero(kept)[np.argsort(-counts[kept], kind="stable")]
+    terms = FoundTerms(keys[rows].tolist(), found.occurrences[rows], found.classes[rows])
 
     names, forms = usual_spellings(store, terms.occurrences)
     readings = [a or b for a, b in zip(store.readings, store.surfaces, strict=True)]
-    standing_whole = np.array([whole[key] for key in terms.keys], np.int64)
-    termhood = Termhood(store, terms, names, forms, standing_whole)
+    whole_counts = np.array([whole[key] for key in terms.keys], np.int64)
+    termhood = Termhood(store, terms, forms, names, whole_counts)
     if nouns_only:
         as_noun = noun_forms(store)
         names = [as_noun.get(name, name) for name in names]
@@ -115,10 +116,10 @@ def build_catalogue(
         variants={variant: key for variant, key in variants.items() if key in present},
         keys=terms.keys,
         names=names,
-        words=[[store.keys[t] for t in form] for form in forms],
-        readings=[[readings[t] for t in form] for form in forms],
+        words=forms.lists(store.keys),
+        readings=forms.lists(readings),
         mined=mined[rows],
-        whole=standing_whole,
+        whole=whole_counts,
         classes=terms.classes,
         documents=documents / np.diff(terms.occurrences.indptr),
         termhood=termhood.score(),

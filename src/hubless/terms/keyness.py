@@ -1,6 +1,6 @@
 """How a corpus uses each of its words, against general language as wordfreq counts it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 
@@ -24,9 +24,8 @@ class WordProfiles:
             return np.bincount(word, of_type)[word]
 
         forms = dict(zip(store.folded_surfaces, word.tolist(), strict=True))
-        self.general = np.bincount([*forms.values()], general_shares([*forms], store.language))[
-            word
-        ]
+        shares = [*map(general_share(store.language), forms)]
+        self.general = np.bincount([*forms.values()], shares)[word]
         self.counts = total(store.counts).clip(min=1)
         size = max(1, store.counts[store.pos > Pos.SYMBOL].sum())
         # The log of how many times commoner the word is here than in general language.
@@ -42,12 +41,12 @@ class WordProfiles:
         self.always_capital = store.capitalised & (total(lower_case) == 0)
 
 
-def general_shares(words: Sequence[str], language: str) -> list[float]:
-    """The share of general text that each folded word makes up."""
+def general_share(language: str) -> Callable[[str], float]:
+    """Gives the share of general text that a folded word makes up."""
     import wordfreq  # slow to import, and only a catalogue's builder needs it
 
     if language not in wordfreq.available_languages():
-        return [max(RAREST, SHARE_OF_A_LETTER * PER_LETTER ** len(word)) for word in words]
+        return lambda word: max(RAREST, SHARE_OF_A_LETTER * PER_LETTER ** len(word))
     listed = wordfreq.get_frequency_dict(language)
 
     def share(word: str) -> float:
@@ -55,4 +54,4 @@ def general_shares(words: Sequence[str], language: str) -> list[float]:
             return max(RAREST, HYPHENATED * min(map(share, word.split())))
         return listed.get(word, RAREST)
 
-    return [*map(share, words)]
+    return share

@@ -4,7 +4,6 @@ from itertools import compress
 
 from hubless.corpus.store import TokenStore
 from hubless.formats.tables import StrPath, write_table
-from hubless.languages import language_for
 from hubless.terms.catalogue import build_catalogue
 
 SMALL_CORPUS = 100_000  # tokens: in so little text, many terms occur only once
@@ -17,5 +16,5 @@ def write_term_list(
     terms = build_catalogue(store, [], compounds=compounds, min_count=least, nouns_only=True)
     rows = zip(terms.names, terms.counts.tolist(), terms.termhood.round(2).tolist(), strict=True)
     # Without spaces, what never stands whole is only a piece that the analyser cut.
-    words = compress(rows, (terms.whole > 0) | bool(language_for(store.language).separator))
+    words = compress(rows, (terms.whole > 0) | bool(store.separator))
     write_table(output, ["term", "count", "termhood"], sorted(words, key=lambda row: -row[2]))

@@ -8,9 +8,9 @@ from scipy import sparse
 
 from hubless.corpus.store import TOKENS_PER_CHUNK
 from hubless.languages.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
-from hubless.progress import Progress
+from hubless.terms.finder import Finder
 from hubless.terms.phrases import PhraseReader
-from hubless.terms.spans import Finder, SpanNumbers, Spans, span_places, tally
+from hubless.terms.spans import SpanNumbers, Spans, span_places, tally
 
 # A phrase must stand whole, outside any longer one, for this share of min_count.
 SHARE_WHOLE = 0.3
@@ -38,11 +38,9 @@ def mine_keys(spans: Spans, compounds: str, min_count: int, *, nouns_only: bool)
     store = spans.store
     number, counts = SpanNumbers(spans), np.empty(0, np.int64)
     read = PhraseReader(store, compounds, nouns_only=nouns_only)
-    progress = Progress("Joining words", len(store.tokens), "tokens")
-    for offset, tokens in store.chunks():
+    for offset, tokens in store.chunks("Joining words"):
         starts, ends = read(tokens)
         counts = tally(counts, number(starts + offset, ends + offset))
-        progress.advance(len(tokens))
     often = np.flatnonzero(counts >= min_count * SHARE_WHOLE)
     _, words, uses = store.words(store.is_any(PLAIN_NOUNS if nouns_only else CONTENT))
     frequent_words = dict.fromkeys(words[: (uses >= min_count).sum()], 0)
@@ -53,15 +51,12 @@ def find_terms(
     spans: Spans, keys: Iterable[str], variants: Mapping[str, str] | None = None
 ) -> FoundTerms:
     """Where the keys occur. Each of `variants` is counted as the key that it stands for."""
-    store, distinct = spans.store, sorted(set(keys))
-    row = {key: number for number, key in enumerate(distinct)}
-    row |= {variant: row[key] for variant, key in (variants or {}).items()}
-    find, content = Finder(spans, row), store.is_any([*CONTENT, Pos.NUMBER])
+    store, distinct = spans.store, sorted(dict.fromkeys(keys))  # quicker to sort than a set
+    find, content = Finder(spans, distinct, variants or {}), store.is_any([*CONTENT, Pos.NUMBER])
     quota = max(100, int(OCCURRENCES_KEPT * min(1, TOKENS_PER_CHUNK / len(store.tokens))))
     classes = np.zeros(len(distinct) * len(Pos), np.int64)
     parts = []
-    progress = Progress("Finding terms", len(store.tokens), "tokens")
-    for _, tokens in store.chunks():
+    for _, tokens in store.chunks("Finding terms"):
         found = find(tokens)
         sizes = np.diff(found.indptr)
         rows = np.arange(len(distinct)).repeat(sizes)
@@ -71,11 +66,10 @@ def find_terms(
         content_before, ends = np.append(0, content[tokens].cumsum()), found.indices[odd] + 1
         pos[odd[content_before[ends] > content_before[ends - found.data[odd]]]] = Pos.NOUN
         classes += np.bincount(rows * len(Pos) + pos, minlength=len(classes))
-        stride = -(-sizes // quota)
-        found.data[np.arange(found.nnz) % stride[rows] > 0] = 0
+        strides = np.ceil(sizes / quota).astype(int)
+        found.data[np.arange(found.nnz) % strides[rows] > 0] = 0
         found.eliminate_zeros()
         parts.append(found)
-        progress.advance(len(tokens))
     return FoundTerms(distinct, sparse.hstack(parts, format="csr"), classes.reshape(-1, len(Pos)))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -10,10 +11,10 @@ from scipy import sparse
 from hubless.corpus.store import TokenStore
 from hubless.languages import language_for
 from hubless.languages.tokens import END, NOUNS, Pos
-from hubless.terms.keyness import general_shares
+from hubless.terms.keyness import general_share
 from hubless.terms.mining import sample_occurrences
-from hubless.terms.phrases import role_letters
-from hubless.terms.spans import BASE, hash_keys, span_places, span_types
+from hubless.terms.phrases import LOWER_CASE_BIT, role_letters
+from hubless.terms.spans import BASE, Forms, hash_texts
 
 SPELLINGS_SAMPLED = 60
 # Each sampled occurrence votes for its spelling, and these multiply its vote.
@@ -27,43 +28,47 @@ STRAY_SPACE = re.compile(r"(?<=[^\0-~]) (?=[^\0-~])")  # one that stands beside 
 
 def spacing_variants(whole: Mapping[str, int], listed: Collection[str]) -> dict[str, str]:
     """For keys that differ only in their spaces, the one that most often stands whole."""
+    spaced = {key.replace(" ", "") for key in chain(whole, listed) if " " in key}
+    alike = [key for key in whole if " " in key or key in spaced]
+    keys = [*sorted(alike, key=whole.__getitem__, reverse=True), *sorted(listed)]
     usual: dict[str, str] = {}
-    keys = [*sorted(whole, key=whole.__getitem__, reverse=True), *sorted(listed)]
     pairs = ((key, usual.setdefault(key.replace(" ", ""), key)) for key in keys)
     return {key: first for key, first in pairs if key != first}
 
 
-def usual_spellings(
-    store: TokenStore, occurrences: sparse.csr_array
-) -> tuple[list[str], list[list[int]]]:
-    """Each term's name, and the types of an occurrence that is spelt so."""
-    starts, ends, explained = _vote(store, occurrences)
-    forms = [*span_types(store, starts, ends)]
-    written, plural, proper = store.written, _keeps_plural(store), _keeps_capital(store)
-    unspaced = not language_for(store.language).separator
+def usual_spellings(store: TokenStore, occurrences: sparse.csr_array) -> tuple[list[str], Forms]:
+    """Each term's name, and an occurrence that is spelt so."""
+    forms, explained = _vote(store, occurrences)
+    names = [text.lstrip(" ") for text in forms.total(np.array(store.written, object))]
+    if not store.separator:
+        names = [STRAY_SPACE.sub("", name) if " " in name else name for name in names]
 
-    def name(form: list[int], capitals_explained: bool) -> str:
-        text = "".join([written[t] for t in form]).lstrip(" ")
-        if unspaced and " " in text:
-            text = STRAY_SPACE.sub("", text)
-        # A phrase keeps a plural that is its usual form (marching ants), and so does a name.
-        if len(form) == 1 and not plural[form[0]] and (capitals_explained or not text.istitle()):
-            text = store.bases[form[0]]
-        return text.lower() if capitals_explained and not any(proper[t] for t in form) else text
+    # A phrase keeps a plural that is its usual form (marching ants), and so does a name.
+    share, own_plurals = general_share(store.language), language_for(store.language).own_plurals
+    is_noun = store.is_any(NOUNS)
+    for row in np.flatnonzero(~forms.is_phrase).tolist():
+        word = forms.first[row]
+        form, base = store.folded_surfaces[word], store.bases[word]
+        # Some words are plural in their own right: customs, hindquarters.
+        plural = is_noun[word] and (form in own_plurals or share(form) > share(base.lower()))
+        if not plural and (explained[row] or not names[row].istitle()):
+            names[row] = base
 
-    return [*map(name, forms, explained.tolist())], forms
+    for row in np.flatnonzero(explained & (forms.total(_keeps_capital(store)) == 0)).tolist():
+        names[row] = names[row].lower()
+    return names, forms
 
 
 def noun_forms(store: TokenStore) -> dict[str, str]:
     """For each verb that often serves as a noun, the form it then has: 塗りつぶし of 塗りつぶす."""
-    grammar = language_for(store.language).grammar
-    if not grammar.after_noun:
+    after_noun = language_for(store.language).grammar.after_noun
+    if not after_noun:
         return {}
-    letters = role_letters(store, grammar)
-    may_be_noun, shows_noun = letters == ord("v"), np.isin(letters, [*grammar.after_noun.encode()])
-    nouns, verbs = _key_counts(store, NOUNS), _key_counts(store, [Pos.VERB])
+    letters = role_letters(store) | LOWER_CASE_BIT
+    may_be_noun, shows_noun = letters == ord("v"), np.isin(letters, [*after_noun.encode()])
+    nouns, verbs = store.key_counts(NOUNS), store.key_counts([Pos.VERB])
     forms = {t: (store.keys[t], store.surfaces[t]) for t in np.flatnonzero(may_be_noun).tolist()}
-    uses = Counter({(verb, form): nouns.get(form, 0) for verb, form in forms.values()})
+    uses = Counter({(verb, form): nouns[form] for verb, form in forms.values()})
     for _, tokens in store.chunks():
         as_nouns = tokens[:-1][may_be_noun[tokens[:-1]] & shows_noun[tokens[1:]]]
         uses.update(map(forms.__getitem__, as_nouns.tolist()))
@@ -71,46 +76,35 @@ def noun_forms(store: TokenStore) -> dict[str, str]:
     return {verb: form for (verb, form), n in commonest_last if n >= OFTEN_A_NOUN * verbs[verb]}
 
 
-def _key_counts(store: TokenStore, classes: Collection[Pos]) -> dict[str, int]:
-    _, keys, counts = store.words(store.is_any(classes))
-    return dict(zip(keys, counts.tolist(), strict=True))
-
-
-def _keeps_plural(store: TokenStore) -> list[bool]:
-    """For each type, whether it is a plural in its own right: customs, hindquarters."""
-    code, forms, bases = store.language, store.folded_surfaces, [*map(str.lower, store.bases)]
-    commoner = np.greater(general_shares(forms, code), general_shares(bases, code))
-    own = [*map(language_for(code).own_plurals.__contains__, forms)]
-    return ((commoner | own) & store.is_any(NOUNS)).tolist()
-
-
-def _keeps_capital(store: TokenStore) -> list[bool]:
+def _keeps_capital(store: TokenStore) -> np.ndarray:
     """For each type, whether it has a capital that is not just a heading's."""
     known = set() if store.verbatim else {*store.surfaces, *store.bases}
-    return [w != w.lower() and not (w[1:].islower() and w.lower() in known) for w in store.surfaces]
+    cases = zip(store.surfaces, map(str.lower, store.surfaces), strict=True)
+    return np.array([w != lower and not (w[1:].islower() and lower in known) for w, lower in cases])
 
 
-def _vote(store: TokenStore, occurrences: sparse.csr_array) -> tuple[np.ndarray, ...]:
-    """The start and end of each term's best spelling, and whether its place explains capitals."""
+def _vote(store: TokenStore, occurrences: sparse.csr_array) -> tuple[Forms, np.ndarray]:
+    """An occurrence with each term's best spelling, and whether its place explains capitals."""
     terms = np.arange(occurrences.shape[0])
     rows, places = sample_occurrences(occurrences, terms, SPELLINGS_SAMPLED)
     starts, ends = places.T
-
-    capital = store.capitalised
+    sample, capital = Forms(store, starts, ends), store.capitalised
+    before, after = store.tokens[starts - 1], store.tokens[ends]
+    explained = capital[sample.first] & ((before == END) | capital[before] | capital[after])
+    common = np.bincount(rows, ~capital[sample.last])[rows] > 0
     uninflected = np.array(
         [a.lower() == b.lower() for a, b in zip(store.surfaces, store.bases, strict=True)]
     )
-    before, first, last, after = store.tokens[[starts - 1, starts, ends - 1, ends]]
-    explained = capital[first] & ((before == END) | capital[before] | capital[after])
-    common = np.bincount(rows, ~capital[last])[rows] > 0
     votes = np.where(explained, CAPITALS_EXPLAINED, 1)
-    votes *= np.where(uninflected[last], np.where(common, SINGULAR, SINGULAR_NAME), 1)
+    votes *= np.where(uninflected[sample.last], np.where(common, SINGULAR, SINGULAR_NAME), 1)
     titled = capital & ~store.acronyms
-    votes[~(titled[first] | titled[last])] *= LOWER_CASE
+    votes[~(titled[sample.first] | titled[sample.last])] *= LOWER_CASE
 
-    positions, offsets = span_places(starts, ends)
-    spelt = np.add.reduceat(hash_keys(store.surfaces)[store.tokens[positions]], offsets[:-1])
-    spelling = np.unique(spelt + BASE * rows.astype(np.uint64), return_inverse=True)[1]
-    best_last = np.lexsort((votes, np.bincount(spelling, votes)[spelling], rows))
-    best = best_last[rows.searchsorted(terms, "right") - 1]
-    return starts[best], ends[best], explained[best]
+    spelt = sample.total(hash_texts(store.surfaces)[0]) + BASE * rows.astype(np.uint64)
+    spelling = np.unique(spelt, return_inverse=True)[1]
+    firsts = rows.searchsorted(terms)
+    # Of the spelling with the most votes, the last of the occurrences that gave the most.
+    leading = np.ones(len(rows), bool)
+    for score in (np.bincount(spelling, votes)[spelling], votes, np.arange(len(rows))):
+        leading &= score == np.maximum.reduceat(score * leading, firsts)[rows]
+    return Forms(store, starts[leading], ends[leading]), explained[leading]

@@ -1,21 +1,21 @@
 """Find the words and phrases that stand whole, by the patterns of a language's grammar."""
 
-import re
-from array import array
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from hubless.corpus.store import TokenStore
 from hubless.languages import language_for
-from hubless.languages.grammar import Grammar
 from hubless.languages.tokens import CONTENT, NOUNS
-from hubless.terms.spans import distinct, span_places
-from hubless.terms.units import linker
+from hubless.terms.spans import span_places
+from hubless.terms.units import linker, matching
 
 LONGEST_PHRASE = 12  # tokens
-LOWER_CASE = np.uint8(ord("a") - ord("A"))  # the bit that a capital lacks
+LOWER_CASE_BIT = np.uint8(ord("a") - ord("A"))  # which a capital lacks
 
 
 class Roles(NamedTuple):
@@ -27,31 +27,28 @@ class Roles(NamedTuple):
     def find(self, patterns: Sequence[str], *, overlapping: bool) -> np.ndarray:
         """The start and end, in words, of each match."""
         # The run follows the end of a sentence, and a pattern may look back at that.
-        letters, places = b"z" + self.letters.tobytes(), array("q")
-        for pattern in patterns:
-            search, onward = re.compile(pattern.encode()).search, 1
-            while match := search(letters, onward):
-                places.extend(match.span())
-                onward = places[-2] + 1 if overlapping else places[-1]
-        return np.array(places, np.int64).reshape(-1, 2) - 1
+        letters = b"z" + self.letters.tobytes()
+        matches = chain.from_iterable(
+            regex.finditer(pattern.encode(), letters, pos=1, overlapped=overlapping)
+            for pattern in patterns
+        )
+        edges = np.fromiter(chain.from_iterable(match.span() for match in matches), int)
+        return edges.reshape(-1, 2) - 1
 
     def join(self, continues: np.ndarray, heads: str) -> "Roles":
         """Join each word that continues a compound to the one before it."""
         firsts = np.flatnonzero(~continues)
         lasts = np.append(firsts[1:], len(continues)) - 1
-        head = self.letters[lasts] | LOWER_CASE
+        head = self.letters[lasts] | LOWER_CASE_BIT
         is_noun = (lasts > firsts) & ~np.isin(head, [*heads.encode()])
-        letters = np.where(is_noun, ord("n"), head) & (self.letters[firsts] | ~LOWER_CASE)
+        letters = np.where(is_noun, ord("n"), head) & (self.letters[firsts] | ~LOWER_CASE_BIT)
         return Roles(letters, self.edges[np.append(firsts, len(continues))])
 
 
 class PhraseReader:
     def __init__(self, store: TokenStore, compounds: str, *, nouns_only: bool) -> None:
-        language = language_for(store.language)
-        self.store, self.grammar, self.link = store, language.grammar, linker(store, compounds)
-        self.letters = role_letters(store, self.grammar)
-        if not language.separator:
-            self.letters[store.spaced] &= ~LOWER_CASE
+        self.store, self.link = store, linker(store, compounds)
+        self.grammar, self.letters = language_for(store.language).grammar, role_letters(store)
         self.loose = self.grammar.loose_phrases if nouns_only else []
         self.wanted = store.is_any(NOUNS if nouns_only else CONTENT)
 
@@ -74,19 +71,21 @@ class PhraseReader:
         loose = words.find(self.loose, overlapping=True)
         starts, ends = words.edges[np.vstack([alone, phrases, loose])].T
         short = ends - starts <= LONGEST_PHRASE
-        # Two patterns may find one phrase.
-        codes = distinct(starts[short] * (LONGEST_PHRASE + 1) + (ends - starts)[short])
-        starts, lengths = np.divmod(codes, LONGEST_PHRASE + 1)
+        spans = np.sort(starts[short] * (LONGEST_PHRASE + 1) + (ends - starts)[short])
+        once = spans[np.diff(spans, prepend=-1) > 0]  # two patterns may find one phrase
+        starts, lengths = np.divmod(once, LONGEST_PHRASE + 1)
         return starts, starts + lengths
 
 
-def role_letters(store: TokenStore, grammar: Grammar) -> np.ndarray:
+@lru_cache(1)
+def role_letters(store: TokenStore) -> np.ndarray:
     """The letter of each type."""
-    letters = np.full(len(store.pos), ord("x"), np.uint8)
-    undecided = np.ones(len(letters), bool)
-    for letter, classes, spelling in grammar.roles:
-        fits = re.compile(spelling).fullmatch
-        types = np.flatnonzero(undecided & store.is_any(classes)).tolist()
-        fitting = [t for t in types if fits(store.surfaces[t])]
+    surfaces = np.array(store.surfaces, object)
+    letters, undecided = np.full(len(surfaces), ord("x"), np.uint8), np.ones(len(surfaces), bool)
+    for letter, classes, spelling in language_for(store.language).grammar.roles:
+        types = np.flatnonzero(undecided & store.is_any(classes))
+        fitting = types[matching(spelling, surfaces[types])]
         letters[fitting], undecided[fitting] = ord(letter), False
+    if not store.separator:
+        letters[store.spaced] &= ~LOWER_CASE_BIT
     return letters

@@ -1,7 +1,6 @@
 """Which terms belong to the corpus's field, and which are general words or fragments."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from hubless.languages import language_for
 from hubless.languages.tokens import CONTENT, END, Pos
 from hubless.terms.keyness import WordProfiles
 from hubless.terms.mining import FoundTerms
+from hubless.terms.spans import Forms
 from hubless.terms.units import matching
 
 KEY, VERY_KEY = np.log(10), np.log(100)
@@ -38,33 +38,31 @@ class Termhood:
         self,
         store: TokenStore,
         terms: FoundTerms,
+        forms: Forms,
         names: Sequence[str],
-        forms: Sequence[list[int]],
         whole: np.ndarray,
     ) -> None:
-        """`forms` has each term's types, and `whole` how often it stands outside a longer term."""
-        self.store, self.terms, self.whole, self.profiles = store, terms, whole, WordProfiles(store)
-        lengths = np.fromiter(map(len, forms), np.int64, len(forms))
-        self.types = np.fromiter(chain.from_iterable(forms), np.int64)
-        self.starts, self.phrase = lengths.cumsum() - lengths, lengths > 1
-        self.first, self.last = self.types[self.starts], self.types[self.starts + lengths - 1]
+        """`whole` says how often each term stands outside a longer one."""
+        self.store, self.terms, self.forms, self.whole = store, terms, forms, whole
+        self.first, self.last, self.phrase = forms.first, forms.last, forms.is_phrase
+        self.profiles, self.counts = WordProfiles(store), terms.counts
         self.content = store.is_any(CONTENT)
-
+        self.content_words = forms.total(self.content)
         self.keyness = self._mean(self.profiles.keyness.clip(max=HIGHEST_KEYNESS))
         self.support = self.keyness + np.log1p(whole)
         # A phrase is fixed if its rarest word is mostly found in it.
-        rarest = np.minimum.reduceat(self.profiles.counts[self.types], self.starts)
-        self.fixed = self.phrase & (terms.counts >= np.maximum(MOSTLY * rarest, RECURRING))
+        rarest = np.minimum.reduceat(self.profiles.counts[forms.types], forms.offsets[:-1])
+        self.fixed = self.phrase & (self.counts >= np.maximum(MOSTLY * rarest, RECURRING))
         function = (store.pos == Pos.FUNCTION).astype(int)
-        self.linked = self._total(function) > function[self.first] + function[self.last]  # A of B
-        self.scrap = matching(SCRAP, names) | matching(CODE, names) & (terms.counts < ESTABLISHED)
-        words = (" ".join([store.keys[t] for t in form]) for form in forms)
+        self.linked = forms.total(function) > function[self.first] + function[self.last]  # A of B
+        self.scrap = matching(SCRAP, names) | matching(CODE, names) & (self.counts < ESTABLISHED)
+        words = (text[1:] for text in forms.total(" " + np.array(store.keys, object)))
         self.scrap |= matching(language_for(store.language).grammar.commonplace, words)
         self.general = np.where(self.phrase, self._free_phrase(), self._general_word()) | self.scrap
 
     def score(self) -> np.ndarray:
         """The support, with a point for each sign of a term or a name, less the doubts."""
-        counts, capitals = self.terms.counts, self._mean(self.store.capitalised)
+        counts, capitals = self.counts, self._mean(self.store.capitalised)
         signs = [
             counts > 1,
             self.phrase & (counts > 1),
@@ -76,24 +74,22 @@ class Termhood:
         return self.support + np.sum(signs, axis=0) - DOUBT * np.sum(doubts, axis=0)
 
     def of_field(self) -> np.ndarray:
-        counts = self.terms.counts
-        fragment = self.whole < np.minimum(SELDOM * counts, RECURRING)
+        fragment = self.whole < np.minimum(SELDOM * self.counts, RECURRING)
         # Each word past a pair makes a chance combination likelier.
-        extra_words = (self._total(self.content) - 2).clip(min=0) * ~self.fixed
-        support = self.support + self.fixed + (counts >= RECURRING) - extra_words
+        extra_words = (self.content_words - 2).clip(min=0) * ~self.fixed
+        support = self.support + self.fixed + (self.counts >= RECURRING) - extra_words
         supported = (support >= LEAST_SUPPORT) & ~(self.general | fragment | self._description())
         return supported | self._label() & ~self.scrap
 
     def _label(self) -> np.ndarray:
         """A phrase that is also a heading or a label by itself: Bucket Fill, White Balance."""
-        found, tokens = self.terms.occurrences.tocoo(), self.store.tokens
-        before, after = tokens[found.col - found.data], tokens[found.col + 1]
+        found, tokens, pos = self.terms.occurrences.tocoo(), self.store.tokens, self.store.pos
+        closes = tokens[found.col + 1] == END
+        rows, before = found.row[closes], (found.col - found.data)[closes]
         # What stands before a heading is its number, if anything.
-        opens = (before == END) | (self.store.pos[before] == Pos.SYMBOL) & (
-            self.store.pos[tokens.take(found.col - found.data - 1)] == Pos.NUMBER
-        )
-        alone = np.bincount(found.row, opens & (after == END), len(self.phrase)) > 0
-        return alone & self.phrase & (self.store.pos[self.last] != Pos.NUMBER)
+        numbered = (pos[tokens[before]] == Pos.SYMBOL) & (pos[tokens[before - 1]] == Pos.NUMBER)
+        alone = np.bincount(rows, numbered | (tokens[before] == END), len(self.phrase)) > 0
+        return alone & self.phrase & (pos[self.last] != Pos.NUMBER)
 
     def _description(self) -> np.ndarray:
         """A term with a plain adjective or verb before it or after: new layer, tool toggles."""
@@ -102,11 +98,8 @@ class Termhood:
         plain = (profiles.general[first] >= everyday) | (profiles.keyness[first] < KEY)
         inflected = np.array([*map(str.__ne__, store.phrase_words, store.folded_surfaces)])
         verb_follows = (inflected & (profiles.noun_share < 1 - SELDOM))[self.last]
-        return (
-            self.phrase
-            & ~self.fixed
-            & (plain & (profiles.noun_share[first] < MOSTLY) | verb_follows)
-        )
+        modifier_leads = plain & (profiles.noun_share[first] < MOSTLY)
+        return self.phrase & ~self.fixed & (modifier_leads | verb_follows)
 
     def _general_word(self) -> np.ndarray:
         """An everyday word must be very key, or make compounds: channel does, command does not."""
@@ -119,11 +112,8 @@ class Termhood:
         """Plain syntax, such as "part of the image", "Figure 3" or a mistagged "tool works"."""
         numbered = (self.store.pos[self.last] == Pos.NUMBER) & self.store.spaced[self.last]
         loose = self.linked | numbered | (self.profiles.noun_share[self.last] < MOSTLY)
-        return loose & ~self.fixed | (self._total(self.content) > LONGEST_TERM)
-
-    def _total(self, of_type: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(of_type[self.types].astype(float), self.starts)
+        return loose & ~self.fixed | (self.content_words > LONGEST_TERM)
 
     def _mean(self, of_type: np.ndarray) -> np.ndarray:
         """Over each term's content words."""
-        return self._total(of_type * self.content) / self._total(self.content).clip(min=1)
+        return self.forms.total(of_type * self.content) / self.content_words.clip(min=1)

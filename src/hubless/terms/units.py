@@ -2,47 +2,34 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from hubless.corpus.store import TokenStore
-from hubless.languages import language_for
 from hubless.languages.language import KANJI
 from hubless.languages.tokens import CONTENT, NOUNS, PLAIN_NOUNS, Pos
-from hubless.progress import Progress
 
 # For each token of a chunk, whether it continues the unit of the token before it.
 Linker = Callable[[np.ndarray], np.ndarray]
 
 
-class Units(NamedTuple):
-    """Spans of the store's tokens; `ends` are exclusive."""
-
-    starts: np.ndarray
-    ends: np.ndarray
-    is_noun: np.ndarray
-
-
 def linker(store: TokenStore, compounds: str) -> Linker:
     """`compounds` is the rule for languages without spaces. In the others each word is a unit."""
-    if store.verbatim or language_for(store.language).separator:
+    if store.verbatim or store.separator:
         return lambda tokens: np.zeros(len(tokens), bool)
     return _literal_compounds(store) if compounds == "literal" else _cleaned_compounds(store)
 
 
-def content_units(store: TokenStore, compounds: str) -> Iterator[Units]:
-    """The units of each chunk, without function words."""
+def content_units(store: TokenStore, compounds: str) -> Iterator[tuple[np.ndarray, ...]]:
+    """For each chunk, its units without function words: their starts, ends, and which are nouns."""
     link = linker(store, compounds)
     noun, content = store.is_any(NOUNS), store.is_any(CONTENT)
-    progress = Progress("Joining words", len(store.tokens), "tokens")
-    for offset, tokens in store.chunks():
+    for offset, tokens in store.chunks("Joining words"):
         starts = np.flatnonzero(~link(tokens))
         ends = np.append(starts[1:], len(tokens))
         kept = np.logical_or.reduceat(content[tokens], starts)
         is_noun = np.logical_or.reduceat(noun[tokens], starts)
-        yield Units(starts[kept] + offset, ends[kept] + offset, is_noun[kept])
-        progress.advance(len(tokens))
+        yield starts[kept] + offset, ends[kept] + offset, is_noun[kept]
 
 
 # A chunk ends with END, so rolling never joins its two ends.
@@ -73,6 +60,7 @@ def _cleaned_compounds(store: TokenStore) -> Linker:
     noun_types, plain_types = store.is_any(NOUNS), store.is_any(PLAIN_NOUNS)
 
     def link(tokens: np.ndarray) -> np.ndarray:
+        tokens = tokens.astype(np.intp)  # once, and not for every look-up
         pos, tight = store.pos[tokens], ~store.spaced[tokens]
         digits, numeral, letters = digit_types[tokens], numeral_types[tokens], letter_types[tokens]
         noun, plain = noun_types[tokens], plain_types[tokens]

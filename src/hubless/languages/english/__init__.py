@@ -40,6 +40,8 @@ class English(Language):
 
     def fold(self, text: str) -> str:
         """Accents go too, since English writers often drop them: Tōdai-ji, Ménière."""
+        if text.isascii() and text.isalnum():
+            return text.lower()
         folded = super().fold(text)
         if folded.isascii():
             return folded

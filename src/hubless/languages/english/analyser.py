@@ -18,18 +18,20 @@ from hubless.languages.tokens import END_TOKEN, Pos, Token, TokenIds
 ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Fig|Figs|No|Co|Inc|Ltd|Jr|vs|al|cf|ca|approx|Vol|vol"
 # A word with the space before it; a line break ends a sentence.
 WORD = re.compile(
-    rf" ?(?:(?:[A-Za-z]\.){{2,9}}|(?:{ABBREVIATIONS})\."
+    r" ?(?:[A-Za-z]++(?=[ ,\n])"  # most words, and quickly
+    rf"|(?:[A-Za-z]\.){{2,9}}|(?:{ABBREVIATIONS})\."
     r"|\w+(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b"
     r"|\w+(?:(?:[-‐]|(?<=\d)[.,](?=\d)|['’](?!(?:s|re|ve|ll|d|m)\b)"
     r"|\.(?<=[A-Za-z]{2}\.)(?=(?:[a-z]{2,4}|[A-Z]{2,4})\b))\w+)*"  # Node.js
     r"(?:(?:\+\+|#)(?<!\d.)(?!\w))?|(?<![^ \n(])\.[A-Za-z]+|\S)|\n"  # C++, .NET
 )
 SENTENCE_END = re.compile(
-    r"(?<=[.!?])"
+    r"([.!?]"
     + "".join(rf"(?<!\b{word}\.)" for word in [*ABBREVIATIONS.split("|"), "[A-Za-z]"])
-    + r"([\"'”’)\]]?) ++(?=[\"'“‘(\[]?[A-Z0-9])"
+    + r"[\"'”’)\]]?) ++(?=[\"'“‘(\[]?[A-Z0-9])"
 )
 TO_ASCII = str.maketrans("’‐", "'-")
+ENDING = re.compile(r"(e|e?s|ing)$")
 
 SUFFIX_TAGS = [
     (re.compile(pattern), tag)
@@ -123,6 +125,7 @@ def lexicon() -> dict[str, str]:
     return {row[0]: row[1].partition("|")[0] for row in rows if len(row) > 1}
 
 
+@cache
 def usual_tag(word: str) -> str:
     known = lexicon()
     if tag := known.get(word):
@@ -132,6 +135,10 @@ def usual_tag(word: str) -> str:
     if word.islower() and "JJ" in (known.get(word.rpartition("-")[2]), known.get(word.title())):
         return "JJ"
     return next((tag for pattern, tag in SUFFIX_TAGS if pattern.search(word)), "NN")
+
+
+def has_verb_forms(stem: str) -> bool:
+    return any(lexicon().get(stem + end, "").startswith("VB") for end in ("ed", "ing"))
 
 
 def traits(raw: str) -> int:
@@ -145,8 +152,7 @@ def traits(raw: str) -> int:
     found |= TRAITS_OF_TAG.get(tag, 0)
     if found & CAPITALS and tag in ("PRP", "WP"):  # IT, US, WHO
         found |= ACRONYM
-    stem = re.sub(r"(e|e?s|ing)$", "", word.lower()) if tag in ("NN", "NNS") else ""
-    if any(lexicon().get(stem + end, "")[:2] == "VB" for end in ("ed", "ing")):
+    if tag in ("NN", "NNS") and has_verb_forms(ENDING.sub("", word.lower())):
         found |= INFLECTED_TOO if tag == "NNS" or word.endswith("ing") else VERB_TOO
     if tag in ("JJ", "VB", "VBG") and word.istitle():
         found |= TITLED
