@@ -20,7 +20,7 @@ rule read_corpus:
     threads: lambda wildcards: min(MOST_READERS, len(listing_of(wildcards.corpus).names) or 1)
     resources:
         mem_mb=lambda wildcards, attempt, threads: attempt * 600 * threads,
-        runtime=lambda wildcards, attempt: attempt * (10 + 2 * shard_count(wildcards.corpus)),
+        runtime=lambda wildcards, attempt: attempt * (10 + 4 * shard_count(wildcards.corpus)),
     params:
         listing=lambda wildcards: listing_of(wildcards.corpus),
         stamp=lambda wildcards: sources.stamp(listing_of(wildcards.corpus).names),

@@ -1,7 +1,7 @@
 # What the rules need to know of the corpora.
 from hubless.formats.files import list_corpus
 
-MB_PER_SHARD = 25
+MB_PER_SHARD = 50
 MOST_SHARDS = 100
 MOST_READERS = 8
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from hubless.formats.documents.blocks import Passage, TaggedWord
-from hubless.formats.documents.readers import is_prose
+from hubless.formats.documents.blocks import PRECUT_FORMATS, Passage, TaggedWord
 from hubless.formats.documents.tagged import read_tagged
 from hubless.formats.documents.wiki.wikitext import strip_wikitext
 from hubless.languages.language import Language
@@ -24,7 +23,7 @@ class Analyser(NamedTuple):
 
 
 def make_analyser(format: str, language: Language) -> Analyser:
-    if is_prose(format):
+    if format not in PRECUT_FORMATS:
         return _prose_analyser(language)
     if format == "tokens":
         return _precut_analyser(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from hubless.corpus.merge import Shards
-from hubless.formats.documents.readers import is_prose
+from hubless.formats.documents.blocks import PRECUT_FORMATS
 from hubless.languages import LANGUAGES, language_for
 from hubless.languages.language import Language
 
@@ -30,7 +30,7 @@ def left_out(shards: Shards) -> dict[str, np.ndarray]:
     """For each reason, which segments it leaves out. No segment has two reasons."""
     digests = _digests(shards)
     copied = _in_copied_file(shards, digests)
-    if not is_prose(shards.format):
+    if shards.format in PRECUT_FORMATS:
         return {COPY: copied}
     foreign, letters = _foreign(shards, language_for(shards.language))
     foreign &= ~copied

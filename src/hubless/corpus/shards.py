@@ -2,15 +2,19 @@
 
 import json
 from array import array
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from hubless.corpus.analysers import make_analyser
-from hubless.corpus.spool import read_share
+from hubless.formats.documents.blocks import Passage
 from hubless.formats.tables import StrPath
 from hubless.languages import language_for
 from hubless.languages.tokens import END
+from hubless.progress import Progress
+
+BATCH_BYTES = 500_000
 
 
 def analyse_shard(
@@ -19,7 +23,7 @@ def analyse_shard(
     """Write the types, the tokens, and each segment's size, document, file and unit."""
     analyser = make_analyser(format, language_for(language))
     numbers, openings, files, units = array("i"), array("q"), array("i"), array("q")
-    for batch in read_share(Path(spool), shard, shards):
+    for batch in _read_share(Path(spool), shard, shards):
         # MeCab and the table of ids push each other out of the CPU's cache, so they take turns.
         analysed = [analyser.analyse(passage, path) for _, path, passage in batch]
         for (file, _, passage), ids in zip(batch, map(list, analysed), strict=True):
@@ -48,3 +52,18 @@ def analyse_shard(
         units=np.array(units)[filled],
         document_count=len(openings),
     )
+
+
+def _read_share(spool: Path, shard: int, shards: int) -> Iterator[list[tuple[int, str, Passage]]]:
+    """The lines that start in this shard's share of the spool, in batches."""
+    start, end = (spool.stat().st_size * edge // shards for edge in (shard, shard + 1))
+    progress = Progress("Analysing", end - start, "B")
+    with spool.open("rb") as lines:
+        if start:
+            lines.seek(start - 1)
+            lines.readline()
+        while lines.tell() < end:
+            batch = lines.read(min(BATCH_BYTES, end - lines.tell() - 1)) + lines.readline()
+            entries = map(json.loads, batch.splitlines())
+            yield [(number, path, Passage(*passage)) for number, path, passage in entries]
+            progress.advance(len(batch))

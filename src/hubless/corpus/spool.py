@@ -6,7 +6,7 @@ Each line of the spool is a JSON list: a file's number, its path, and one of its
 import json
 import multiprocessing
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, NamedTuple
 
 from hubless.errors import InputError
-from hubless.formats.documents.blocks import Passage
 from hubless.formats.documents.readers import read_passages
 from hubless.formats.files import Listing
 from hubless.formats.source import Reading, Source
@@ -23,7 +22,6 @@ from hubless.languages import language_for
 from hubless.progress import Progress
 
 PARTS_PER_WORKER = 16  # files differ in cost, so each worker takes many turns
-BATCH_BYTES = 500_000
 
 
 class Outcome(NamedTuple):
@@ -100,18 +98,3 @@ def _write_file(lines: BinaryIO, number: int, source: Source) -> Outcome:
     if not has_text and source.skipped.keys() <= {"control characters"}:
         source.skipped["files without text"] += 1
     return Outcome(has_text, source.skipped)
-
-
-def read_share(spool: Path, shard: int, shards: int) -> Iterator[list[tuple[int, str, Passage]]]:
-    """The lines that start in this shard's share of the spool, in batches."""
-    start, end = (spool.stat().st_size * edge // shards for edge in (shard, shard + 1))
-    progress = Progress("Analysing", end - start, "B")
-    with spool.open("rb") as lines:
-        if start:
-            lines.seek(start - 1)
-            lines.readline()
-        while lines.tell() < end:
-            batch = lines.read(min(BATCH_BYTES, end - lines.tell() - 1)) + lines.readline()
-            entries = map(json.loads, batch.splitlines())
-            yield [(number, path, Passage(*passage)) for number, path, passage in entries]
-            progress.advance(len(batch))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 BLOCK_CHARACTERS = 1 << 16
+PRECUT_FORMATS = ("tokens", "mecab", "genia", "conllu")  # words that a tool has cut, and no prose
 
 
 class Passage(NamedTuple):

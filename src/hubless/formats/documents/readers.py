@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hubless.formats.documents import memories, office, pages, pdf, pubmed, records, tagged, text
-from hubless.formats.documents.blocks import Passage
+from hubless.formats.documents.blocks import PRECUT_FORMATS, Passage
 from hubless.formats.documents.prose import without_addresses, without_controls
 from hubless.formats.documents.wiki import dumps
 from hubless.formats.files import ARCHIVES, ASSETS, suffix_of
@@ -15,7 +15,6 @@ from hubless.formats.source import Source
 class Format(NamedTuple):
     read: Callable[[Source], Iterator[Passage]]
     suffixes: str = ""  # a file with none of these is told by its content
-    is_prose: bool = True  # else it is words that a tool has cut, and `format` must name it
 
 
 FORMATS = {
@@ -33,10 +32,10 @@ FORMATS = {
     "gettext": Format(memories.read_gettext, ".po .pot .mo .gmo"),
     "mediawiki": Format(dumps.read_articles),
     "pubmed": Format(pubmed.read_abstracts),
-    "tokens": Format(text.read_text, is_prose=False),
-    "mecab": Format(tagged.read_sentence_blocks, is_prose=False),
-    "genia": Format(tagged.read_sentence_blocks, is_prose=False),
-    "conllu": Format(tagged.read_sentence_blocks, is_prose=False),
+    "tokens": Format(text.read_text),
+    "mecab": Format(tagged.read_sentence_blocks),
+    "genia": Format(tagged.read_sentence_blocks),
+    "conllu": Format(tagged.read_sentence_blocks),
 }
 _BY_SUFFIX = {
     suffix: name for name, format in FORMATS.items() for suffix in format.suffixes.split()
@@ -54,14 +53,10 @@ def read_passages(source: Source) -> Iterator[Passage]:
     elif (name := _BY_SUFFIX.get(suffix_of(source.path)) or recognise(source)) in _NO_DOCUMENTS:
         source.skipped[_NO_DOCUMENTS[name]] += 1
         return
-    elif name not in FORMATS or not FORMATS[name].is_prose:
+    elif name not in FORMATS or name in PRECUT_FORMATS:  # which `format` must state
         raise source.error(f"this is {advice(name)}")
     for passage in FORMATS[name].read(source):
         content = without_controls(passage.text, source.skipped)
         if detected and not passage.is_wikitext:
             content = without_addresses(content)
         yield passage if content is passage.text else passage._replace(text=content)
-
-
-def is_prose(format: str) -> bool:
-    return format == "auto" or FORMATS[format].is_prose
