@@ -3,6 +3,7 @@
 import re
 from itertools import count
 
+_NAME = re.compile(r"[^|:]{0,40}")
 _ARGUMENT = re.compile(r"\|(?:\s*([\w -]{1,30})=)?((?:[^|\[]++|\[\[[^\[\]]*+\]\]|\[)*+)")
 _FIELD = re.compile(r"\$(\??)(\w+|\*)", re.ASCII)
 _RANGE_WORDS = ("to", "and", "or", "by", "x", "×", "-", "–")
@@ -41,13 +42,14 @@ _GROUPS = {
 _FORMS = {name: forms for names, forms in _GROUPS.items() for name in names.split(",")}
 
 
-def render_template(name: str, rest: str) -> str:
-    """What `{{name|rest}}` shows, given that templates inside it are already rendered."""
-    name = name.strip().lower().replace("_", " ")
+def render_template(body: str) -> str:
+    """What `{{body}}` shows, given that templates inside it are already rendered."""
+    written = _NAME.match(body)[0]  # type: ignore[index]
+    name = written.strip().lower().replace("_", " ")
     # {{lang-en|…}}, and the tags that question a stretch of text, such as {{要出典範囲|…}}
     wraps_text = name.startswith("lang-") or name.endswith(("範囲", "範囲2"))
     forms = _FIRST if wraps_text else _FORMS.get(name, [])
-    arguments = _arguments(rest) if forms else {}
+    arguments = _arguments(body[len(written) + 1 :]) if forms else {}
     for form in forms:
         if all(arguments.get(key) for _, key in _FIELD.findall(form)):
             return _FIELD.sub(lambda field: "" if field[1] else arguments[field[2]], form)

@@ -30,7 +30,7 @@ _APPENDIX = re.compile(
     r"|関連項目|関連記事|(?:外部|関連)リンク"
 )
 _PARAMETER = re.compile(r"\{\{\{[^{}]*+\}\}\}")
-_INNERMOST_TEMPLATE = re.compile(r"\{\{([^|:{}]*+)[|:]?((?:[^{}]++|\{(?!\{)|\}(?!\}))*+)\}\}")
+_TEMPLATE_EDGE = re.compile(r"(\{\{|\}\})")
 _TABLE_EDGE = re.compile(
     r"\n[ :]*+(?:(?P<open>\{\|)|\|\}|(?P<heading>==))"
     r"|<(?:(?P<tag>table\b|\w++[^<>]*+>\{\|)|/table>)",
@@ -117,14 +117,23 @@ def _drop_appendices(text: str) -> str:
 
 def _render_templates(text: str, place: str) -> str:
     """Innermost first. What follows a `{{` that never closes stays as text."""
-    for _ in range(DEEPEST_NESTING + 1):
-        text, found = _INNERMOST_TEMPLATE.subn(lambda match: render_template(*match.groups()), text)
-        if not found:
-            return text
-    raise InputError(
-        f"{place}: templates nest more than {DEEPEST_NESTING} deep, which is past the limit; "
-        "remove that page"
-    )
+    parts: list[str] = []
+    starts: list[int] = []  # where in `parts` each open template begins
+    depths = [0]  # how deep the templates closed so far nest, in the text and in each open one
+    for piece in _TEMPLATE_EDGE.split(text):
+        if piece == "{{":
+            starts.append(len(parts))
+            depths.append(0)
+        elif piece != "}}":
+            parts.append(piece)
+        elif starts:
+            start, depth = starts.pop(), depths.pop() + 1
+            if depth > DEEPEST_NESTING:
+                limit = f"templates nest more than {DEEPEST_NESTING} deep, which is past the limit"
+                raise InputError(f"{place}: {limit}; remove that page")
+            depths[-1] = max(depths[-1], depth)
+            parts[start:] = [render_template("".join(parts[start:]))]
+    return "".join(parts)
 
 
 def _drop_tables(text: str) -> str:
@@ -148,7 +157,7 @@ def _render_links(text: str) -> str:
     text = _UNCLOSED_FILE.sub("", _FILE_OR_CATEGORY.sub("", text))
     text = _LINK_TARGET.sub("[[", _OTHER_LANGUAGE.sub("", text))
     text = _NAMESPACE_IN_LABEL.sub("", text).replace("[[", "").replace("|]]", "").replace("]]", "")
-    return _BARE_ADDRESS.sub("", _WEB_LINK.sub(r"\1", text))
+    return _BARE_ADDRESS.sub("", _WEB_LINK.sub(lambda link: link[1], text))
 
 
 def _rejoin(line_end: re.Match[str]) -> str:
@@ -160,12 +169,12 @@ def _rejoin(line_end: re.Match[str]) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = _OPENING_GAP.sub(r"\1", text)
+    text = _OPENING_GAP.sub(lambda gap: gap[1], text)
     text = _CLOSING_GAP.sub(_close_up, text)
     for leftover in ("「」", "『』", '""', "“”"):
         text = text.replace(leftover, "")
     text = _SPACE_BEFORE_MARK.sub("", _SPACES.sub(" ", _BRACKET_RUN.sub("", text)))
-    text = _REPEATED_COMMA.sub(r"\1", text)
+    text = _REPEATED_COMMA.sub(lambda commas: commas[1], text)
     lines = (line.strip().lstrip(_SEPARATORS) for line in text.split("\n") if line)
     return "\n".join(filter(_LETTER.search, lines))
 
