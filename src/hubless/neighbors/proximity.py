@@ -34,9 +34,8 @@ def _fit_normals(space: Space) -> list[tuple[np.ndarray, np.ndarray]]:
     """The mean and standard deviation of each query's scores, then of each candidate's."""
 
     def power_sums(tile: np.ndarray, rows: slice, columns: slice) -> list[np.ndarray]:
-        values, present = tile.astype(np.float64), np.ones(tile.shape, np.float32)
-        excluded = space.excluded_cells(rows, columns)
-        values[excluded] = present[excluded] = 0
+        present = np.isfinite(tile)  # all but the excluded pairs
+        values = np.where(present, tile, np.float64(0))
         powers = present, values, values**2
         return [np.array([power.sum(axis=axis) for power in powers]) for axis in (1, 0)]
 

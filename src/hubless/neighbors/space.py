@@ -74,7 +74,10 @@ class Space:
             tile = np.negative(tile, out=tile).astype(self.dtype, copy=False)
         if self._rescore:
             tile = self._rescore(tile, rows, columns).astype(self.dtype, copy=False)
-        tile[self.excluded_cells(rows, columns)] = -np.inf
+        if self.excluded is not None:
+            own = self.excluded[rows] - columns.start
+            inside = np.flatnonzero((own >= 0) & (own < tile.shape[1]))
+            tile[inside, own[inside]] = -np.inf
         return tile
 
     def row_blocks(self) -> Iterator[np.ndarray]:
@@ -86,11 +89,6 @@ class Space:
     def distances(self, scores: np.ndarray) -> np.ndarray:
         """The distances that plain scores stand for: Euclidean, or 1 minus the cosine."""
         return -scores if self.metric == "euclidean" else 1 - scores
-
-    def excluded_cells(self, rows: slice, columns: slice) -> tuple[np.ndarray, np.ndarray]:
-        own = np.empty(0, dtype=np.intp) if self.excluded is None else self.excluded[rows]
-        inside = np.flatnonzero((own >= columns.start) & (own < columns.stop))
-        return inside, own[inside] - columns.start
 
     def map_tiles(
         self, visit: Callable[[np.ndarray, slice, slice], T], upper_half: bool = False

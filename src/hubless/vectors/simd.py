@@ -16,10 +16,6 @@ FLOAT_BYTES = 4
 INT32, INT64 = ir.IntType(32), ir.IntType(64)
 VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
-# Lanes that add neighbours within each half of two vectors, and that add the halves.
-NEIGHBOURS = ([0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15])
-HALVES = ([0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15])
-
 
 def constant(value: float) -> ir.Value:
     return VECTOR([float(value)] * LANES)
@@ -58,7 +54,7 @@ class Simd:
     def spread(self, number: ir.Value) -> ir.Value:
         """A vector with `number` in every lane."""
         vector = self.builder.insert_element(constant(0), number, INT32(0))
-        return self._shuffle(vector, vector, [0] * LANES)
+        return self._shuffle(vector, [0] * LANES)
 
     def multiply_add(self, x: ir.Value, y: ir.Value, z: ir.Value) -> ir.Value:
         return self._call(f"llvm.fmuladd.v{LANES}f32", VECTOR, x, y, z)
@@ -84,24 +80,17 @@ class Simd:
         with self.loop(row_bytes, LANES * FLOAT_BYTES) as column:
             for total, pair in zip(totals, pairs, strict=True):
                 self.accumulate(total, *(self.load(self.part(row, column)) for row in pair))
-
-        # Adding across several vectors at once leaves one vector's sum in each lane.
         sums = [self.builder.load(total) for total in totals]
-        for lanes in (NEIGHBOURS, NEIGHBOURS, HALVES):
-            sums = [
-                self.builder.fadd(*(self._shuffle(x, y, side) for side in lanes))
-                for x, y in zip(sums[::2], [*sums[1::2], constant(0)], strict=False)
-            ]
-        return [
-            self.builder.extract_element(sums[index // LANES], INT32(index % LANES))
-            for index in range(len(pairs))
-        ]
+        for distance in 1, 2, 4:
+            partners = [lane ^ distance for lane in range(LANES)]
+            sums = [self.builder.fadd(lanes, self._shuffle(lanes, partners)) for lanes in sums]
+        return [self.builder.extract_element(lanes, INT32(0)) for lanes in sums]
 
     def _as_vector(self, pointer: ir.Value) -> ir.Value:
         return self.builder.bitcast(pointer, VECTOR.as_pointer())
 
-    def _shuffle(self, x: ir.Value, y: ir.Value, lanes: list[int]) -> ir.Value:
-        return self.builder.shuffle_vector(x, y, ir.VectorType(INT32, LANES)(lanes))
+    def _shuffle(self, vector: ir.Value, lanes: list[int]) -> ir.Value:
+        return self.builder.shuffle_vector(vector, vector, ir.VectorType(INT32, LANES)(lanes))
 
     def _call(self, name: str, result: ir.Type, *arguments: ir.Value) -> ir.Value:
         signature = ir.FunctionType(result, [argument.type for argument in arguments])
