@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import ttest_ind
+from scipy.special import stdtr
 from sklearn.svm import LinearSVC
 
 from hubless.errors import InputError
 from hubless.papers.skipgram import svm
-from hubless.papers.skipgram.cosines import script, t_test
+from hubless.papers.skipgram.cosines import compare_cosines, script
 from hubless.papers.skipgram.experiments import run_experiments, usable_pairs
 from hubless.papers.skipgram.samples import Sampler, in_folds
 
@@ -128,10 +128,14 @@ def test_mean_cosine_by_script():
     ]
 
 
-def test_t_test_matches_scipy():
-    higher, lower = np.random.default_rng(0).normal([[0.3], [0]], [[1], [2]], (2, 50))
-    expected = ttest_ind(higher, lower, alternative="greater")
-    assert t_test(higher, lower) == pytest.approx({"t": expected.statistic, "p": expected.pvalue})
+def test_the_t_test_is_one_sided_with_equal_variances():
+    vectors = noise()
+    sampler = Sampler(np.arange(100).reshape(50, 2), len(WORDS), seed=0)
+    labelled = in_folds([sampler.random_negatives(sampler.synonyms, np.arange(len(WORDS)))])
+    higher, lower = np.split(labelled.cosine(vectors / 10).ravel(), 2)
+    t = (higher.mean() - lower.mean()) / np.sqrt((higher.var(ddof=1) + lower.var(ddof=1)) / 50)
+    result = compare_cosines(labelled, WORDS, vectors / 10, {})
+    assert (result["t"], result["p"]) == pytest.approx((t, stdtr(98, -t)))
 
 
 def test_each_folds_svm_matches_scikit_learn():

@@ -1,7 +1,9 @@
 import io
+import re
 
 import pytest
 
+from hubless.datasets.urls import hide_secrets
 from hubless.papers.provenance import shareable
 from hubless.papers.sparsification.figures import draw_hubs, draw_principle
 from hubless.papers.sparsification.sweep_table import RAW, sparsified
@@ -27,7 +29,10 @@ def test_figure_1_moves_the_points_from_their_centroid():
 
 def test_the_page_keeps_secrets_addresses_and_absolute_paths_to_itself():
     paths = ["/home/a/docs/", "~/b.txt", "docs/c", "kyoto:english", "https://a:b@c.example/d?e=f"]
-    assert shareable({"paths": paths, "datasets": {"contact": "a@c.example", "size": 1}}) == {
-        "paths": ["…/docs", "…/b.txt", "docs/c", "kyoto:english", "https://c.example/d"],
+    settings = {"paths": paths, "datasets": {"contact": "a@c.example", "size": 1}}
+    hidden = hide_secrets(paths[-1])
+    assert re.fullmatch(r"https://[\w-]+@c\.example/d", hidden)
+    assert shareable(hide_secrets(settings)) == {
+        "paths": ["…/docs", "…/b.txt", "docs/c", "kyoto:english", hidden],
         "datasets": {"size": 1},
     }

@@ -12,7 +12,6 @@ import yaml
 from hubless.config import Settings
 from hubless.formats.pages import render
 from hubless.formats.tables import StrPath, read_json, read_table, write_table
-from hubless.neighbors.sparsify import ORDERS
 from hubless.papers import printed, provenance
 from hubless.papers.claims import NOT_JUDGED, Claim
 from hubless.papers.skipgram.claims import experiment_claims
@@ -33,22 +32,20 @@ def write_paper(
     token stores, any `evaluations`, and under each dotted key of the config the files behind it.
     """
     folder, settings = Path(page).parents[1], provenance.shareable(settings)
-    first, second = (
-        paper(settings, folder, files[f"{branch}_stores"], notices[branch])
-        if branch in notices
-        else {}
-        for branch, paper in [("lexicon", _first_paper), ("synonyms", _second_paper)]
-    )
-    rows = [[*claim, "sparsification"] for claim in first.get("claims", [])]
-    rows += [[*claim, "synonyms"] for claim in second.get("claims", [])]
+    papers = {}
+    if "lexicon" in notices:
+        papers["sparsification"] = _first_paper(settings, folder, files, notices["lexicon"])
+    if "synonyms" in notices:
+        papers["synonyms"] = _second_paper(settings, folder, files, notices["synonyms"])
+    rows = [[*claim, name] for name, paper in papers.items() for claim in paper["claims"]]
     write_table(table, [*Claim._fields, "paper"], rows)
     render(
         "paper.html",
         page,
         notice=max(notices.values()),
         judged=not all(notices.values()),
-        first=first,
-        second=second,
+        first=papers.get("sparsification"),
+        second=papers.get("synonyms"),
         methods={Path(file).parent.name: _by_method(file) for file in files["evaluations"]},
         printed=printed,
         sweep_table=sweep_table,
@@ -59,31 +56,26 @@ def write_paper(
     )
 
 
-def _first_paper(
-    settings: Settings, folder: Path, stores: Sequence[StrPath], notice: str
-) -> dict[str, Any]:
+def _first_paper(settings: Settings, folder: Path, files: Files, notice: str) -> dict[str, Any]:
     sweep = sweep_table.Sweep.read(folder / "lexicon/sweep.tsv")
-    claims, largest_first = (_judged(sweep_claims(sweep, order), notice) for order in ORDERS)
     distances = draw_principle(principle := io.BytesIO())
     figures = {name: (folder / f"lexicon/{name}.svg").read_bytes() for name in ("sweep", "hubs")}
     return {
-        "facts": provenance.lexicon_facts(settings, folder, stores),
-        "claims": claims,
-        "largest_first": largest_first,
+        "facts": provenance.lexicon_facts(settings, folder, files["lexicon_stores"]),
+        "claims": _judged(sweep_claims(sweep, "smallest"), notice),
+        "largest_first": _judged(sweep_claims(sweep, "largest"), notice),
         "sweep": sweep,
         "distances": distances,
         "figures": _embedded(figures | {"principle": principle.getvalue()}),
     }
 
 
-def _second_paper(
-    settings: Settings, folder: Path, stores: Sequence[StrPath], notice: str
-) -> dict[str, Any]:
+def _second_paper(settings: Settings, folder: Path, files: Files, notice: str) -> dict[str, Any]:
     results = read_json(folder / "synonyms/experiments.json")
     figures = {file.stem: file.read_bytes() for file in folder.glob("synonyms/experiments/*.svg")}
     return {
         "generated": bool(notice),
-        "facts": provenance.synonym_facts(settings, stores[0], results),
+        "facts": provenance.synonym_facts(settings, files["synonyms_stores"][0], results),
         "claims": _judged(experiment_claims(results), notice),
         "results": results,
         "figures": _embedded(figures),

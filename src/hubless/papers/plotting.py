@@ -25,15 +25,13 @@ STYLE = {
 
 
 @contextmanager
-def drawing(file: StrPath | BinaryIO, width: float, height: float) -> Iterator[Figure]:
+def drawing(
+    file: StrPath | BinaryIO, width: float, height: float, notice: str = ""
+) -> Iterator[Figure]:
     """A figure of so many inches, which is saved on leaving. No user's matplotlibrc applies."""
     with matplotlib.style.context(["default", STYLE]):
         figure = Figure((width, height), layout="constrained")
         yield figure
+        if notice:  # a figure travels without its page, so it carries the page's warning
+            figure.suptitle(notice, fontsize=8.5, color=GREY)
         figure.savefig(file, format="svg", metadata={"Date": None})
-
-
-def add_notice(figure: Figure, notice: str) -> None:
-    """A figure travels without its page, so it carries the page's warning."""
-    if notice:
-        figure.suptitle(notice, fontsize=8.5, color=GREY)

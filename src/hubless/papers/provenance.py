@@ -2,12 +2,11 @@
 
 import hashlib
 import platform
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import distributions
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from hubless.config import Settings
 from hubless.corpus.store import TokenStore
@@ -19,18 +18,15 @@ from hubless.papers.sparsification.sweep import SIZES
 from hubless.vectors.words import word_stream
 
 PACKAGES = "hubless snakemake numpy scipy numba gensim mecab-python3 ipadic textblob simplemma"
-URL = re.compile(r"(?P<scheme>\w+://)([^/]*@)?(?P<place>[^?]*)")
 TAGGERS = {"genia": "GENIA", "mecab": "MeCab", "tokens": "none", "conllu": "the files' own"}
 
 
-class Fact(NamedTuple):
-    name: str
-    paper: str
-    here: str
+Fact = tuple[str, object, object]
+"""A name, the paper's value and this run's."""
 
 
 def shareable(setting: Any) -> Any:
-    """The page is made to be passed on: without addresses, a URL's secrets or absolute paths."""
+    """The page is made to be passed on: without addresses or absolute paths."""
     match setting:
         case dict():
             return {key: shareable(value) for key, value in setting.items() if key != "contact"}
@@ -38,8 +34,6 @@ def shareable(setting: Any) -> Any:
             return [*map(shareable, setting)]
         case str() if setting.startswith(("/", "~", "file:")):
             return f"…/{Path(setting).name}"
-        case str() if url := URL.match(setting):
-            return url["scheme"] + url["place"]
     return setting
 
 
@@ -51,20 +45,20 @@ def lexicon_facts(settings: Settings, folder: Path, stores: Sequence[StrPath]) -
     split = next(row for row in read_table(folder / "lexicon/sweep.tsv") if row["split"] == "0")
     sizes = "{:,}, {:,} and {:,}".format(*(int(split[size]) for size in SIZES))
     return [
-        Fact("Source text", "MEDLINE abstracts of 2006 (en)", _described(source)),
-        Fact("Source sentences", f"{theirs['source']:,}", f"{sentences[0]:,}"),
-        Fact("Target text", "PNE articles, 1985 to 2006 (ja)", _described(target)),
-        Fact("Target sentences", f"{theirs['target']:,}", f"{sentences[1]:,}"),
-        Fact("Dictionary", "Life Science Dictionary", title(lexicon["dictionary"])),
-        Fact("Translation pairs", f"{theirs['pair']:,}", f"{counts['pair']:,}"),
-        Fact("Distractors", f"{theirs['distractor']:,}", f"{counts['distractor']:,}"),
-        Fact("Seeds, queries and candidates in the first split", "not stated", sizes),
-        Fact("Source tagger", "GENIA", TAGGERS.get(source["format"], "built in")),
-        Fact("Target tagger", "MeCab", TAGGERS.get(target["format"], "built in")),
-        Fact("Target's compounds", "literal", target["compounds"]),
-        Fact("Least count", "10", str(lexicon["min_count"] or PAPER_MIN_COUNT)),
-        Fact("Window", "4", str(lexicon["window"])),
-        Fact("Random splits", "4", str(lexicon["splits"])),
+        ("Source text", "MEDLINE abstracts of 2006 (en)", _described(source)),
+        ("Source sentences", theirs["source"], sentences[0]),
+        ("Target text", "PNE articles, 1985 to 2006 (ja)", _described(target)),
+        ("Target sentences", theirs["target"], sentences[1]),
+        ("Dictionary", "Life Science Dictionary", title(lexicon["dictionary"])),
+        ("Translation pairs", theirs["pair"], counts["pair"]),
+        ("Distractors", theirs["distractor"], counts["distractor"]),
+        ("Seeds, queries and candidates in the first split", "not stated", sizes),
+        ("Source tagger", "GENIA", TAGGERS.get(source["format"], "built in")),
+        ("Target tagger", "MeCab", TAGGERS.get(target["format"], "built in")),
+        ("Target's compounds", "literal", target["compounds"]),
+        ("Least count", 10, lexicon["min_count"] or PAPER_MIN_COUNT),
+        ("Window", 4, lexicon["window"]),
+        ("Random splits", 4, lexicon["splits"]),
     ]
 
 
@@ -79,16 +73,16 @@ def synonym_facts(settings: Settings, store: StrPath, results: Mapping[str, Any]
         tokens = len(corpus.tokens) - len(corpus.sentences) + 1  # without the sentences' ends
         text = f"{_described(settings['corpora'][name])}, {tokens:,} tokens"
         limits = f"{least or counts.min():,} to {most or counts.max():,}"
-        trainer, epochs = synonyms["trainer"], str(synonyms["epochs"])
+        trainer, epochs = synonyms["trainer"], synonyms["epochs"]
     return [
-        Fact("Text", "Japanese Wikipedia of 2015, 2 GB", text),
-        Fact("Word counts kept", "100 to 300,000", limits),
-        Fact("Words with vectors", f"{theirs['vocabulary']:,}", f"{results['vocabulary']:,}"),
-        Fact("Trainer", "word2vec", trainer),
-        Fact("Epochs", "not stated", epochs),
-        Fact("Dimensions", str(theirs["dimensions"]), str(results["dimensions"])),
-        Fact("Known synonyms", "Japanese WordNet", title(synonyms["pairs"])),
-        Fact("Pairs with both vectors", f"{theirs['pairs']:,}", f"{results['pairs']:,}"),
+        ("Text", "Japanese Wikipedia of 2015, 2 GB", text),
+        ("Word counts kept", "100 to 300,000", limits),
+        ("Words with vectors", theirs["vocabulary"], results["vocabulary"]),
+        ("Trainer", "word2vec", trainer),
+        ("Epochs", "not stated", epochs),
+        ("Dimensions", theirs["dimensions"], results["dimensions"]),
+        ("Known synonyms", "Japanese WordNet", title(synonyms["pairs"])),
+        ("Pairs with both vectors", theirs["pairs"], results["pairs"]),
     ]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from hubless.papers import printed
 from hubless.papers.claims import FAILS, HOLDS, INCONCLUSIVE, Claim, judge
 from hubless.papers.skipgram.cosines import script
+from hubless.papers.skipgram.samples import SVM_FOLDS
 from hubless.papers.skipgram.tables import shown_accuracy
 
 CHANCE = 50
@@ -18,12 +19,11 @@ Results = dict[str, Any]
 
 
 def experiment_claims(results: Results) -> Iterator[Claim]:
-    folds = len(results["fold_accuracies"])
     yield _cosines_differ(results)
     yield _lowest_are_mixed(results)
     yield _mixed_are_lower(results)
     yield _lowest_have_senses(**results["senses"])
-    separates = judge(results["accuracy"] - CHANCE, results["spread"], folds)
+    separates = _above(CHANCE, results)
     yield Claim(
         "A linear SVM on joined vectors tells synonyms from random pairs",
         str(printed.EXPERIMENTS["accuracy"]),
@@ -36,15 +36,19 @@ def experiment_claims(results: Results) -> Iterator[Claim]:
         "The SVM's hyperplane is meaningful, read as: it carries over to words that it never saw",
         "inferred from the accuracy",
         shown_accuracy(control),
-        INCONCLUSIVE
-        if control["accuracy"] is None
-        else judge(control["accuracy"] - CHANCE, control["spread"], folds),
+        _above(CHANCE, control),
         f"Accuracy is above {CHANCE} with folds that share no word. Whether the two words are "
         "compared is not tested, because no linear model on joined vectors can compare them",
     )
     # The weights of an SVM that separates nothing say nothing.
-    for claim in _few_weights_dominate(results), _few_components_suffice(results, folds):
+    for claim in _few_weights_dominate(results), _few_components_suffice(results):
         yield claim if separates == HOLDS else claim._replace(verdict=INCONCLUSIVE)
+
+
+def _above(needed: float, figures: Results) -> str:
+    if figures["accuracy"] is None:
+        return INCONCLUSIVE
+    return judge(figures["accuracy"] - needed, figures["spread"], SVM_FOLDS)
 
 
 def _cosines_differ(results: Results) -> Claim:
@@ -60,12 +64,10 @@ def _cosines_differ(results: Results) -> Claim:
 
 
 def _lowest_are_mixed(results: Results) -> Claim:
-    theirs, ours = (
-        sum(
-            sorted([script(pair["first"]), script(pair["second"])]) == MIXED for pair in r["lowest"]
-        )
-        for r in (printed.EXPERIMENTS, results)
-    )
+    def mixed(pair: Results) -> bool:
+        return sorted([script(pair["first"]), script(pair["second"])]) == MIXED
+
+    theirs, ours = (sum(map(mixed, source["lowest"])) for source in (printed.EXPERIMENTS, results))
     testable = any(row["scripts"] == MIXED for row in results["scripts"])
     return Claim(
         "The ten lowest synonym pairs all join a katakana word to a native one",
@@ -82,10 +84,8 @@ def _mixed_are_lower(results: Results) -> Claim:
     measured, verdict = "no such pairs to compare", INCONCLUSIVE
     if mixed and alike:
         sizes = [sum(row["pairs"] for row in rows) for rows in (mixed, alike)]
-        low, high = (
-            sum(row["mean_cosine"] * row["pairs"] for row in rows) / size
-            for rows, size in zip((mixed, alike), sizes, strict=True)
-        )
+        low = mixed[0]["mean_cosine"]
+        high = sum(row["mean_cosine"] * row["pairs"] for row in alike) / sizes[1]
         # All synonyms' variance stands in for each group's, and errs on the wide side.
         edges, counts = np.array(results["histogram"]["edges"]), results["histogram"]["synonym"]
         variance = np.cov((edges[1:] + edges[:-1]) / 2, fweights=counts)
@@ -124,7 +124,7 @@ def _few_weights_dominate(results: Results) -> Claim:
     )
 
 
-def _few_components_suffice(results: Results, folds: int) -> Claim:
+def _few_components_suffice(results: Results) -> Claim:
     first, *others = results["components"]
     total = len(results["weights"])
     few = [first, *(row for row in others if row["kept"] <= total / 10)][-1]
@@ -133,6 +133,6 @@ def _few_components_suffice(results: Results, folds: int) -> Claim:
         "A few components are enough to tell synonyms from random pairs",
         "inferred from Figure 3",
         f"{shown_accuracy(few)} with {few['kept']} of {total}, against {results['accuracy']:.1f}",
-        judge(few["accuracy"] - needed, few["spread"], folds),
+        _above(needed, few),
         "Up to a tenth of the components keep nine tenths of the accuracy above chance",
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
-from scipy.special import stdtr
+from scipy.stats import ttest_ind
 
 from hubless.errors import InputError
 from hubless.languages.keys import normalise
@@ -50,22 +50,25 @@ def compare_cosines(
 ) -> dict[str, Any]:
     cosines = labelled.cosine(vectors).ravel().astype(float).clip(-1, 1)
     synonym, random = cosines[labelled.labels], cosines[~labelled.labels]
-    ranked: list[dict[str, Any]] = sorted(
-        (
-            {"first": words[first], "second": words[second], "cosine": cosine}
-            for (first, second), cosine in zip(
-                labelled.pairs[labelled.labels].tolist(), synonym.tolist(), strict=True
-            )
-        ),
-        key=lambda pair: (-pair["cosine"], pair["first"], pair["second"]),
-    )
+    if not synonym.var() + random.var():
+        raise InputError(
+            "The cosines do not vary from pair to pair, so they cannot be tested: "
+            "use vectors that were trained on text."
+        )
+    test = ttest_ind(synonym, random, alternative="greater")
+    pairs = zip(labelled.pairs[labelled.labels], synonym.tolist(), strict=True)
+    ranked: list[dict[str, Any]] = [
+        {"first": words[a], "second": words[b], "cosine": cosine} for (a, b), cosine in pairs
+    ]
+    ranked.sort(key=lambda pair: (-pair["cosine"], pair["first"], pair["second"]))
     most = [max(senses.get(pair[word], 1) for word in ("first", "second")) for pair in ranked]
     quarter = len(ranked) // 4
     highest, lowest = np.array(most[:quarter]), np.array(most[-quarter:])
     return {
         "mean_synonym": float(synonym.mean()),
         "mean_random": float(random.mean()),
-        **t_test(synonym, random),
+        "t": float(test.statistic),
+        "p": float(test.pvalue),
         "histogram": {
             "edges": HISTOGRAM_EDGES.tolist(),
             "synonym": np.histogram(synonym, HISTOGRAM_EDGES)[0].tolist(),
@@ -81,18 +84,6 @@ def compare_cosines(
             "spread": float(np.sqrt(highest.var(ddof=1) + lowest.var(ddof=1))),
         },
     }
-
-
-def t_test(higher: np.ndarray, lower: np.ndarray) -> dict[str, float]:
-    """Student's one-sided test with equal variances, for two samples of one size."""
-    error = np.sqrt((higher.var(ddof=1) + lower.var(ddof=1)) / len(higher))
-    if error == 0:
-        raise InputError(
-            "The cosines do not vary from pair to pair, so they cannot be tested: "
-            "use vectors that were trained on text."
-        )
-    t = float((higher.mean() - lower.mean()) / error)
-    return {"t": t, "p": float(stdtr(2 * len(higher) - 2, -t))}
 
 
 def _by_script(pairs: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -11,14 +11,12 @@ from hubless.formats.embeddings import read_embeddings
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.neighbors.arrays import unit_rows
-from hubless.papers.skipgram.controls import run_controls
+from hubless.papers.skipgram.classifier import classify, run_controls
 from hubless.papers.skipgram.cosines import compare_cosines, count_senses
-from hubless.papers.skipgram.samples import LabelledPairs, Sampler
-from hubless.papers.skipgram.svm import SVM_FOLDS, Validation, cross_validate, fit
+from hubless.papers.skipgram.samples import SVM_FOLDS, Sampler
 from hubless.vectors.words import rows_by_key
 
 MIN_PAIRS = 2 * SVM_FOLDS
-COMPONENT_COUNTS = (1, 2, 5, 10, 20, 40, 100, 200)
 
 
 def vectors_and_pairs(
@@ -52,7 +50,7 @@ def run_experiments(
         "dimensions": vectors.shape[1],
         "coverage": coverage,
         **compare_cosines(labelled, words, vectors, count_senses(known)),
-        **_classify(labelled, vectors),
+        **classify(labelled, vectors),
         "controls": run_controls(labelled, sampler, vectors),
     }
 
@@ -62,21 +60,18 @@ def usable_pairs(
 ) -> tuple[np.ndarray, dict[str, int]]:
     """The pairs with two vectors, as word ids in their listed order, and the fate of all pairs."""
     ids = {word: number for number, word in enumerate(words)}
-    coverage = dict.fromkeys(["usable", "without_vector", "same_word", "repeated"], 0)
-    pairs, seen = [], set()
-    for first, second in known:
-        if first == second:
-            fate = "same_word"
-        elif (first, second) in seen:
-            fate = "repeated"
-        elif first in ids and second in ids:
-            fate = "usable"
-            pairs.append((ids[first], ids[second]))
-        else:
-            fate = "without_vector"
-        coverage[fate] += 1
-        seen |= {(first, second), (second, first)}
-    return np.array(pairs, int).reshape(-1, 2), {"listed": len(known), **coverage}
+    different = [pair for pair in known if pair[0] != pair[1]]
+    distinct: dict[frozenset[str], tuple[str, str]] = {}
+    for pair in different:
+        distinct.setdefault(frozenset(pair), pair)
+    pairs = [(ids[a], ids[b]) for a, b in distinct.values() if a in ids and b in ids]
+    return np.array(pairs, int).reshape(-1, 2), {
+        "listed": len(known),
+        "usable": len(pairs),
+        "without_vector": len(distinct) - len(pairs),
+        "same_word": len(known) - len(different),
+        "repeated": len(different) - len(distinct),
+    }
 
 
 def _require_enough(coverage: dict[str, int], words: int) -> None:
@@ -96,33 +91,3 @@ def _require_enough(coverage: dict[str, int], words: int) -> None:
             f"{words:,} words with vectors make only {others:,}. Add text, or lower "
             "synonyms.min_count."
         )
-
-
-def _classify(labelled: LabelledPairs, vectors: np.ndarray) -> dict[str, Any]:
-    """Experiment 2: a linear SVM on each pair's joined vectors."""
-    features, labels = labelled.joined(vectors), labelled.labels
-    validation = cross_validate(features, labels, labelled.folds)
-    confusion = np.bincount(2 * ~labels + ~validation.predictions, minlength=4).reshape(2, 2)
-    (found, missed), (mistaken, _) = confusion.tolist()
-    return {
-        **validation.accuracy(),
-        "fold_accuracies": validation.fold_accuracies(),
-        "precision": found / max(found + mistaken, 1),
-        "recall": found / (found + missed),
-        "f1": 2 * found / (2 * found + missed + mistaken),
-        "confusion": confusion.tolist(),  # rows are the truth; synonyms come first
-        "weights": fit(features, labels, np.ones((1, len(labels)), bool))[0, :-1].tolist(),
-        "components": _accuracy_by_components(features, validation),
-    }
-
-
-def _accuracy_by_components(features: np.ndarray, full: Validation) -> list[dict[str, float]]:
-    """Each fold trains again on the components that its own SVM weighted most."""
-    ranks = np.argsort(np.argsort(-np.abs(full.weights), axis=1), axis=1)
-    validations = {
-        kept: cross_validate(features, full.labels, full.folds, ranks < kept)
-        for kept in COMPONENT_COUNTS
-        if kept < features.shape[1]
-    }
-    validations[features.shape[1]] = full
-    return [{"kept": kept, **validation.accuracy()} for kept, validation in validations.items()]

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from scipy.stats import norm
 
 from hubless.formats.tables import StrPath
 from hubless.papers import printed
-from hubless.papers.plotting import BLUE, GREY, ORANGE, add_notice, drawing
+from hubless.papers.plotting import BLUE, GREY, ORANGE, drawing
 from hubless.papers.skipgram.claims import CHANCE
 
 
@@ -15,7 +16,7 @@ def draw_cosines(results: Mapping[str, Any], file: StrPath, notice: str) -> None
     """Figure 2."""
     histogram = results["histogram"]
     edges = histogram["edges"]
-    with drawing(file, 9, 3.4) as figure:
+    with drawing(file, 9, 3.4, notice) as figure:
         axes = figure.subplots()
         for kind, colour in ("random", ORANGE), ("synonym", BLUE):
             ours, theirs = results[f"mean_{kind}"], printed.EXPERIMENTS[f"mean_{kind}"]
@@ -27,7 +28,6 @@ def draw_cosines(results: Mapping[str, Any], file: StrPath, notice: str) -> None
         lowest = np.flatnonzero(np.add(histogram["synonym"], histogram["random"]))[0]
         axes.set(xlim=(min(edges[lowest], 0) - 0.05, 1), xlabel="Cosine", ylabel="Pairs")
         figure.legend(loc="outside right center")
-        add_notice(figure, notice)
 
 
 def draw_weights(results: Mapping[str, Any], file: StrPath, notice: str) -> None:
@@ -36,12 +36,12 @@ def draw_weights(results: Mapping[str, Any], file: StrPath, notice: str) -> None
     kept, accuracy, spread = np.array(
         [(row["kept"], row["accuracy"], row["spread"]) for row in results["components"]]
     ).T
-    with drawing(file, 9, 3.4) as figure:
+    with drawing(file, 9, 3.4, notice) as figure:
         left, right = figure.subplots(1, 2)
         counts, edges = np.histogram(weights, 30)
         left.stairs(counts, edges, fill=True, color=BLUE, alpha=0.55, label="measured")
-        grid, width = np.linspace(edges[0], edges[-1], 100), weights.std() or 1
-        bell = np.exp(-(((grid - weights.mean()) / width) ** 2) / 2) / (width * np.sqrt(2 * np.pi))
+        grid = np.linspace(edges[0], edges[-1], 100)
+        bell = norm.pdf(grid, weights.mean(), weights.std() or 1)
         left.plot(grid, bell * len(weights) * (edges[1] - edges[0]), color=GREY, label="bell curve")
         left.set(title="The SVM's weights", xlabel="Weight", ylabel="Components")
         left.margins(y=0.2)
@@ -56,4 +56,3 @@ def draw_weights(results: Mapping[str, Any], file: StrPath, notice: str) -> None
         right.set_xticks(kept, [f"{count:.0f}" for count in kept])
         right.minorticks_off()
         right.legend(loc="upper left", bbox_to_anchor=(0, 0.93))
-        add_notice(figure, notice)

@@ -1,28 +1,23 @@
 """Synonym pairs and as many other pairs, dealt into folds. A pair is a row of two word ids."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, reverse_cuthill_mckee
 
-from hubless.papers.skipgram.svm import SVM_FOLDS
-
+SVM_FOLDS = 10
 SWAP_ATTEMPTS = 100
 
 
-@dataclass(frozen=True)
-class LabelledPairs:
+class LabelledPairs(NamedTuple):
     pairs: np.ndarray
-    labels: np.ndarray
-    """True for synonyms."""
+    labels: np.ndarray  # true for synonyms
     folds: np.ndarray
 
     def joined(self, vectors: np.ndarray) -> np.ndarray:
-        return vectors[self.pairs].reshape(len(self.pairs), -1)
-
-    def first_word(self, vectors: np.ndarray) -> np.ndarray:
-        return vectors[self.pairs[:, 0]]
+        return np.hstack(vectors[self.pairs.T])
 
     def cosine(self, vectors: np.ndarray) -> np.ndarray:
         """A matrix of one column."""
@@ -79,7 +74,7 @@ class Sampler:
             [(synonyms[fold::SVM_FOLDS], others[fold::SVM_FOLDS]) for fold in range(SVM_FOLDS)]
         )
 
-    def word_groups(self) -> list[tuple[np.ndarray, np.ndarray]]:
+    def word_groups(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """The vocabulary parted into folds: for each, the synonym pairs inside it, and its words.
 
         Synonyms chain into components that can outgrow a fold. So the words are lined up, component
@@ -96,13 +91,9 @@ class Sampler:
 
         fold_of = self.random.integers(SVM_FOLDS, size=self.words)
         fold_of[line] = (np.cumsum(degree[line]) - 1) * SVM_FOLDS // degree.sum()
-        return [
-            (
-                self.synonyms[(fold_of[self.synonyms] == fold).all(axis=1)],
-                np.flatnonzero(fold_of == fold),
-            )
-            for fold in range(SVM_FOLDS)
-        ]
+        for fold in range(SVM_FOLDS):
+            inside = fold_of == fold
+            yield self.synonyms[inside[self.synonyms].all(axis=1)], np.flatnonzero(inside)
 
 
 def in_folds(contrasts: list[Contrast]) -> LabelledPairs:

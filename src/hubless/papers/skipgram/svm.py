@@ -1,15 +1,13 @@
 """A linear SVM, cross-validated with all its folds trained in one optimisation."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 
-SVM_FOLDS = 10
-
 
 def fit(
-    features: np.ndarray, labels: np.ndarray, rows: np.ndarray, columns: np.ndarray | None = None
+    features: np.ndarray, labels: np.ndarray, rows: np.ndarray, columns: np.ndarray | bool = True
 ) -> np.ndarray:
     """Several SVMs' weights, a row for each SVM, with the intercept last.
 
@@ -20,8 +18,7 @@ def fit(
     signs = np.where(labels, 1, -1).astype(np.float32)[:, None]
     signed = np.hstack([features * signs, signs], dtype=np.float32)
     free = np.ones((len(rows), signed.shape[1]), bool)
-    if columns is not None:
-        free[:, :-1] = columns
+    free[:, :-1] = columns
     used = free.any(axis=0)
     signed, free = np.ascontiguousarray(signed[:, used]), free[:, used]
 
@@ -31,37 +28,27 @@ def fit(
         loss = flat @ flat / 2 + np.square(slack).sum(dtype=np.float64)
         return loss, ((weights - 2 * slack @ signed) * free).ravel()
 
-    best = minimize(loss_and_gradient, np.zeros(free.size), jac=True, method="L-BFGS-B", tol=1e-8).x
+    best = minimize(loss_and_gradient, np.zeros(free.size), jac=True, method="L-BFGS-B", tol=1e-8)
     weights = np.zeros((len(rows), used.size))
-    weights[:, used] = best.reshape(free.shape)
+    weights[:, used] = best.x.reshape(free.shape)
     return weights
 
 
-@dataclass(frozen=True)
-class Validation:
-    labels: np.ndarray
-    folds: np.ndarray
-    predictions: np.ndarray
-    """Each example's label, by the SVM that did not see its fold."""
-    weights: np.ndarray
-    """A row for each of those SVMs, without the intercept."""
-
-    def accuracy(self) -> dict[str, float]:
-        """In percent, with its standard deviation over the folds."""
-        return {
-            "accuracy": 100 * float(np.mean(self.predictions == self.labels)),
-            "spread": float(np.std(self.fold_accuracies(), ddof=1)),
-        }
-
-    def fold_accuracies(self) -> list[float]:
-        right = self.predictions == self.labels
-        return [100 * float(right[self.folds == fold].mean()) for fold in np.unique(self.folds)]
+class Validation(NamedTuple):
+    predictions: np.ndarray  # each example's label, by the SVM that did not see its fold
+    weights: np.ndarray  # a row for each of those SVMs, without the intercept
+    fold_accuracies: list[float]
+    figures: dict[str, float]  # the accuracy in percent, and its spread over the folds
 
 
 def cross_validate(
-    features: np.ndarray, labels: np.ndarray, folds: np.ndarray, columns: np.ndarray | None = None
+    features: np.ndarray, labels: np.ndarray, folds: np.ndarray, columns: np.ndarray | bool = True
 ) -> Validation:
     names, fold_of = np.unique(folds, return_inverse=True)
     weights = fit(features, labels, folds != names[:, None], columns)
     scores = features @ weights[:, :-1].T.astype(np.float32) + weights[:, -1]
-    return Validation(labels, folds, scores[np.arange(len(labels)), fold_of] > 0, weights[:, :-1])
+    predictions = scores[np.arange(len(labels)), fold_of] > 0
+    right = predictions == labels
+    by_fold = [100 * float(right[folds == name].mean()) for name in names]
+    figures = {"accuracy": 100 * float(right.mean()), "spread": float(np.std(by_fold, ddof=1))}
+    return Validation(predictions, weights[:, :-1], by_fold, figures)

@@ -17,13 +17,31 @@ from hubless.papers.sparsification.sweep_table import (
 )
 
 HUBBY_SKEWNESS, TOO_LARGE_A = 2, 6
-LIKE_CENTERING = {"mrr": 2, "skewness": 1}
+SLACK_OF_CENTERING = {"mrr": 2, "skewness": 1}
 UNDER = {"euclidean": "under Euclidean distance", "cosine": "under cosine"}
+
+# A claim, and its test: under a metric, a figure is above or below another method's.
+Test = tuple[str, str, str, str]
+AGAINST_RAW = [
+    ("Sparsification reduces hubs", "euclidean", "skewness", "below"),
+    ("Sparsification raises accuracy", "euclidean", "mrr", "above"),
+    ("Sparsification reduces hubs", "cosine", "skewness", "below"),
+    ("Sparsification raises accuracy", "cosine", "mrr", "above"),
+]
+AGAINST_CENTERING = [
+    ("Sparsification is about as accurate as centering", "cosine", "mrr", "above"),
+    ("Sparsification reduces hubs about as well as centering", "cosine", "skewness", "below"),
+]
+TOO_LARGE = [
+    ("Too large a threshold costs accuracy", "euclidean", "mrr", "below"),
+    ("Too large a threshold costs accuracy", "cosine", "mrr", "below"),
+    ("Too large a threshold brings hubs back", "euclidean", "skewness", "above"),
+    ("Too large a threshold lowers skewness further", "cosine", "skewness", "below"),
+]
 
 
 def sweep_claims(sweep: Sweep, order: str) -> Iterator[Claim]:
-    derived, extreme = sparsified(order), sparsified(order, TOO_LARGE_A)
-    raw = (RAW, "euclidean", "skewness")
+    derived, raw = sparsified(order), (RAW, "euclidean", "skewness")
     yield Claim(
         "Hubs appear in lexicon extraction",
         printed.SWEEP.summary(*raw),
@@ -31,57 +49,28 @@ def sweep_claims(sweep: Sweep, order: str) -> Iterator[Claim]:
         _judge([skewness - HUBBY_SKEWNESS for skewness in sweep.values(*raw)]),
         f"Skewness of raw is above {HUBBY_SKEWNESS}",
     )
-    for metric, under in UNDER.items():
-        yield _compare(
-            f"Sparsification reduces hubs {under}", sweep, metric, "skewness", derived, "<", RAW
-        )
-        yield _compare(
-            f"Sparsification raises accuracy {under}", sweep, metric, "mrr", derived, ">", RAW
-        )
-    for figure, sign, claim in [
-        ("mrr", ">", "Sparsification is about as accurate as centering under cosine"),
-        ("skewness", "<", "Sparsification reduces hubs about as well as centering under cosine"),
-    ]:
-        slack = LIKE_CENTERING[figure]
-        yield _compare(claim, sweep, "cosine", figure, derived, sign, CENTERING, slack)
-    for metric in UNDER:
-        yield _derived_is_best(sweep, metric, order)
-    for metric, figure, sign, effect in [
-        ("euclidean", "mrr", "<", "costs accuracy"),
-        ("cosine", "mrr", "<", "costs accuracy"),
-        ("euclidean", "skewness", ">", "brings hubs back"),
-        ("cosine", "skewness", "<", "lowers skewness further"),
-    ]:
-        claim = f"Too large a threshold {effect} {UNDER[metric]}"
-        yield _compare(claim, sweep, metric, figure, extreme, sign, derived)
-
-
-def _compare(
-    claim: str,
-    sweep: Sweep,
-    metric: str,
-    figure: str,
-    method: Method,
-    sign: str,
-    other: Method,
-    slack: float = 0,
-) -> Claim:
-    """Is a method's figure above (">") or below ("<") another's, split by split, given slack?"""
-    direction = 1 if sign == ">" else -1
-    splits = zip(*(sweep.values(m, metric, figure) for m in (method, other)), strict=False)
-    theirs, ours = (
-        " against ".join(source.summary(m, metric, figure) for m in (method, other))
-        for source in (printed.SWEEP, sweep)
+    yield from (_compare(sweep, test, derived, RAW) for test in AGAINST_RAW)
+    yield from (_compare(sweep, test, derived, CENTERING) for test in AGAINST_CENTERING)
+    yield from (_derived_is_best(sweep, metric, order) for metric in UNDER)
+    yield from (
+        _compare(sweep, test, sparsified(order, TOO_LARGE_A), derived) for test in TOO_LARGE
     )
+
+
+def _compare(sweep: Sweep, test: Test, method: Method, other: Method) -> Claim:
+    """Judge the difference between two methods split by split."""
+    claim, metric, figure, relation = test
+    sign, allowing = (1, "minus") if relation == "above" else (-1, "plus")
+    slack = SLACK_OF_CENTERING[figure] if other == CENTERING else 0
+    splits = zip(*(sweep.values(m, metric, figure) for m in (method, other)), strict=False)
     first, second = (f"at a = {m.a:g}" if m.order else f"of {m.name}" for m in (method, other))
-    relation = "above" if sign == ">" else "below"
-    allowance = f" {'minus' if sign == '>' else 'plus'} {slack}" if slack else ""
+    rule = f"{FIGURES[figure]} {first} is {relation} that {second}"
     return Claim(
-        claim,
-        theirs,
-        ours,
-        _judge([direction * (one - another) + slack for one, another in splits]),
-        f"{FIGURES[figure]} {first} is {relation} that {second}{allowance}",
+        f"{claim} {UNDER[metric]}",
+        _against(printed.SWEEP, method, other, metric, figure),
+        _against(sweep, method, other, metric, figure),
+        _judge([sign * (one - another) + slack for one, another in splits]),
+        f"{rule} {allowing} {slack}" if slack else rule,
     )
 
 
@@ -91,20 +80,20 @@ def _derived_is_best(sweep: Sweep, metric: str, order: str) -> Claim:
         return max(others, key=lambda m: fmean(source.values(m, metric, "mrr")), default=RAW)
 
     def figures(source: Sweep) -> str:
-        derived, best = (
-            source.summary(m, metric, "mrr") for m in (sparsified(order), best_other(source))
-        )
-        return f"{derived} against {best} (a = {best_other(source).a:g})"
+        best = best_other(source)
+        return f"{_against(source, sparsified(order), best, metric, 'mrr')} (a = {best.a:g})"
 
-    claim = f"The derived threshold, a = 2, is the most accurate {UNDER[metric]}"
-    verdict = _compare(
-        claim, sweep, metric, "mrr", sparsified(order), ">", best_other(sweep)
-    ).verdict
+    test = "The derived threshold, a = 2, is the most accurate", metric, "mrr", "above"
+    claim, _, _, verdict, _ = _compare(sweep, test, sparsified(order), best_other(sweep))
     tried = [a for a in sweep.a_values if a > 0]
     if verdict == HOLDS and not min(tried) < DERIVED_A < max(tried):
         verdict = INCONCLUSIVE
     rule = "MRR at a = 2 is above that at the best other a, with values tried on both sides"
     return Claim(claim, figures(printed.SWEEP), figures(sweep), verdict, rule)
+
+
+def _against(sweep: Sweep, method: Method, other: Method, metric: str, figure: str) -> str:
+    return f"{sweep.summary(method, metric, figure)} against {sweep.summary(other, metric, figure)}"
 
 
 def _judge(margins: list[float]) -> str:

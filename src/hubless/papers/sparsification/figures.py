@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from hubless.formats.tables import StrPath
 from hubless.neighbors.sparsify import ORDERS, sparsify
 from hubless.papers import printed
-from hubless.papers.plotting import BLUE, GREEN, GREY, ORANGE, add_notice, drawing
+from hubless.papers.plotting import BLUE, GREEN, GREY, ORANGE, drawing
 from hubless.papers.sparsification.sweep_table import (
     CENTERING,
     DERIVED_A,
@@ -28,7 +28,7 @@ POINTS = np.array([[1.0, 0.3], [0.85, 0.16], [0.75, 0.4], [0.28, 0.95], [0.14, 0
 
 
 def draw_sweep(sweep: Sweep, file: StrPath, notice: str) -> None:
-    with drawing(file, 9, 5.8) as figure:
+    with drawing(file, 9, 5.8, notice) as figure:
         grid = figure.subplots(2, 2, sharex=True, sharey="row")
         for row, (name, label) in zip(grid, FIGURES.items(), strict=True):
             for axes, metric in zip(row, METRICS, strict=True):
@@ -38,7 +38,6 @@ def draw_sweep(sweep: Sweep, file: StrPath, notice: str) -> None:
             top.set_title(title)
             bottom.set_xlabel("Threshold a (0 is raw, 2 is the derived value)")
         figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
-        add_notice(figure, notice)
 
 
 def _draw_curves(axes: Axes, sweep: Sweep, metric: str, figure: str) -> None:
@@ -57,7 +56,7 @@ def _draw_curves(axes: Axes, sweep: Sweep, metric: str, figure: str) -> None:
 
 
 def draw_hubs(hubs: dict[Method, list[tuple[str, int]]], file: StrPath, notice: str) -> None:
-    with drawing(file, 9, 3.3) as figure:
+    with drawing(file, 9, 3.3, notice) as figure:
         panels = figure.subplots(1, len(hubs), sharex=True)
         for axes, (method, worst) in zip(panels, hubs.items(), strict=True):
             bars = axes.barh(range(len(worst)), [n for _, n in worst], color=COLOURS[method.order])
@@ -66,7 +65,6 @@ def draw_hubs(hubs: dict[Method, list[tuple[str, int]]], file: StrPath, notice: 
             axes.invert_yaxis()
             axes.margins(x=0.15)
             axes.set(title=str(method).removeprefix("sparsification, "), xlabel="Top tens")
-        add_notice(figure, notice)
 
 
 def _label(word: str) -> str:
