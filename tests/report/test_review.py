@@ -287,3 +287,10 @@ def test_a_full_page_keeps_the_exported_terms_and_says_what_it_leaves_out(user, 
     user.page.evaluate("document.getElementById('list').scrollTop = 1e7")
     user.page.get_by_text("term4999").click()
     assert len(user.texts(".head")) < 50
+
+
+def test_a_page_that_is_too_large_gives_up_sentences_and_says_so(user, monkeypatch):
+    assert "sentences are left out" not in user.open().texts("#notes")[0]
+    monkeypatch.setattr(review, "MOST_BYTES", (user.project.folder / "review.html").stat().st_size)
+    assert "sentences are left out" in user.open().texts("#notes")[0]
+    assert user.texts(".word") == ["細胞", "セル"] and not user.texts("mark")

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -48,7 +48,7 @@ def hand_over(product: Product, outputs: Mapping[str, StrPath], headers: Sequenc
     accepted = product.review.pairs(ACCEPTED, PREFERRED)
     forbidden = [pair for pair in accepted if product.settling.is_forbidden(*pair)]
     asked_in_vain = unanswered if product.settings["queries"] else []
-    troubles = {
+    troubles: dict[str, Sized] = {
         f"Queries without an answer, listed in {outputs['unanswered']}": asked_in_vain,
         f"Pairs that a format cannot hold, listed in {outputs['left_out']}": left_out,
         f"Disagreements, which the newest won, listed in {outputs['disagreements']}": disputed,

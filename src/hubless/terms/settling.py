@@ -21,7 +21,7 @@ class Edits:
         corrections = {key(d.term): d.correction for d in decisions if d.term and d.correction}
         self.edited_keys = dismissed | {*map(key, corrections.values())}
         self.is_dismissed = lambda word: key(word) in dismissed
-        self.spelling = lambda word: corrections.get(key(word), word)
+        self.spelling = lambda word: corrections.get(key(word)) or word
         self.key = cache(lambda word: key(self.spelling(word)))
 
 
@@ -49,7 +49,7 @@ class Review:
         self, decisions: list[Decision], about: Callable[[Decision], Hashable]
     ) -> list[Decision]:
         """The last word on each thing, oldest first. Whoever it overrules is noted."""
-        counting = []
+        counting: list[Decision] = []
         for history in histories(decisions, about):
             newest = history[-1]
             last_words = {d.reviewer or d.file: d for d in history}.values()
