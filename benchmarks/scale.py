@@ -10,24 +10,35 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from itertools import islice, product
 from pathlib import Path
 
 import yaml
 
-from hubless.datasets.demo import write_demo
+from hubless.datasets.demo import Word, write_demo
 from hubless.datasets.kyoto import DICTIONARY, extract_kyoto
 
 # Generated documents, and invented nouns.
 SIZES = {"workflow": (290_000, 130_000), "synonyms": (1_340_000, 200_000)}
 LISTED_PAIRS = 3_000
+# Rare in loanwords, so that MeCab finds no known word inside an invented one.
+KATAKANA = "ザゾヌギゲペポボムヘユゴプズ"
+ROMANISED = ["za", "zo", "nu", "gi", "ge", "pe", "po", "bo", "mu", "he", "yu", "go", "pu", "zu"]
+SYLLABLES_A_NOUN = 5
+
+
+def invented_nouns(number: int) -> list[Word]:
+    english = map("".join, product(ROMANISED, repeat=SYLLABLES_A_NOUN))
+    japanese = map("".join, product(KATAKANA, repeat=SYLLABLES_A_NOUN))
+    return [Word("noun", *pair) for pair in islice(zip(english, japanese, strict=True), number)]
 
 
 def prepare(kind: str, data: Path, folder: Path) -> None:
     names = ["kyoto-en", "kyoto-ja", "kyoto-all", "lexicon", "en", "ja", "dictionary", "pairs"]
     files = [folder / f"{name}.txt" for name in names]
     extract_kyoto(data / "kyoto" / "wiki_corpus_2.01.tar.gz", *files[:4])
-    documents, invented_words = SIZES[kind]
-    write_demo(*files[4:], documents=documents, seed=0, invented_words=invented_words)
+    documents, nouns = SIZES[kind]
+    write_demo(*files[4:], documents=documents, seed=0, more_words=invented_nouns(nouns))
     listed = random.Random(0).sample(files[6].read_bytes().splitlines(keepends=True), LISTED_PAIRS)
     files[6].write_bytes(DICTIONARY.read_bytes() + b"".join(listed))
 

@@ -5,8 +5,10 @@ import ipadic
 import MeCab
 import pytest
 
-from hubless.datasets.demo import write_demo
-from hubless.datasets.demo.words import invented_nouns, real_words
+from benchmarks.scale import invented_nouns
+from hubless.datasets.demo import real_words, write_demo
+
+NOUNS = [word for word in real_words() if word.kind == "noun"]
 
 
 def generate(folder, **settings):
@@ -41,14 +43,14 @@ def test_documents_are_whole_sentences(demo):
 
 def test_pairs_distractors_and_unlisted_words(demo):
     english, japanese = Counter(re.findall("[a-z]+", demo[0])), japanese_nouns(demo[1])
-    known = {word for noun in real_words("noun") for word in noun.japanese}
+    known = {word for noun in NOUNS for word in noun.japanese.split()}
     assert set(japanese) <= known  # MeCab neither cuts a word nor joins two
 
     def frequent(entries, in_english):
         return sum(in_english(english[en.split()[-1]]) and japanese[ja] >= 10 for en, ja in entries)
 
     dictionary = rows(demo[2])
-    unlisted = {(noun.english, noun.japanese[0]) for noun in real_words("noun")} - set(dictionary)
+    unlisted = {(noun.english, noun.japanese.split()[0]) for noun in NOUNS} - set(dictionary)
     assert frequent(dictionary, lambda count: count >= 10) >= 300
     assert frequent(dictionary, lambda count: count == 0) >= 100
     assert frequent(unlisted, lambda count: count >= 10) >= 40
@@ -56,8 +58,7 @@ def test_pairs_distractors_and_unlisted_words(demo):
 
 
 def test_no_word_has_two_meanings():
-    words = [word for kind in ("noun", "verb", "adjective") for word in real_words(kind)]
-    forms = [form for word in words for form in (*word.english.split(), *word.japanese)]
+    forms = [form for word in real_words() for form in f"{word.english} {word.japanese}".split()]
     assert len(forms) == len(set(forms))
 
 
@@ -69,12 +70,12 @@ def test_the_seed_decides_the_text(tmp_path):
 
 @pytest.mark.parametrize("number", [1, 4, 29, 1000])
 def test_invented_words_join_the_dictionary(tmp_path, demo, number):
-    dictionary = rows(generate(tmp_path, documents=20, seed=0, invented_words=number)[2])
-    assert len(set(dictionary)) - len(rows(demo[2])) == pytest.approx(0.9 * number, abs=1)
+    dictionary = generate(tmp_path, documents=20, seed=0, more_words=invented_nouns(number))[2]
+    assert len(set(rows(dictionary))) - len(rows(demo[2])) == pytest.approx(0.8 * number, abs=1)
 
 
 def test_invented_words_occur_and_stay_whole(tmp_path):
-    english, japanese, _, _ = generate(tmp_path, documents=500, seed=0, invented_words=1000)
-    invented = list(invented_nouns(1000, 0))
+    invented = invented_nouns(1000)
+    english, japanese, _, _ = generate(tmp_path, documents=500, seed=0, more_words=invented)
     assert len({noun.english for noun in invented} & set(re.findall("[a-z]+", english))) > 750
-    assert len({noun.japanese[0] for noun in invented} & set(japanese_nouns(japanese))) > 950
+    assert len({noun.japanese for noun in invented} & set(japanese_nouns(japanese))) > 950

@@ -19,14 +19,15 @@ from corpus.stores import contents_of, read_corpus, sentences_of, store_of
 from workflow.running import run
 
 from hubless.corpus.store import TokenStore
-from hubless.datasets.demo.words import real_words
+from hubless.datasets.demo import real_words
 from hubless.errors import InputError
 from hubless.formats.tables import read_json, read_table
 from hubless.glossary.coverage import write_coverage
 
 PAIRS = [("DNA", "DNA"), ("cell", "細胞"), ("stem cell", "幹細胞"), ("cancer", "ガン")]
 PAIRS += [("null", "ヌル"), ("NA", "ナトリウム"), ("nan", "ナン"), ("cancer", "悪性腫瘍")]
-PAIRS += [(w.english, w.japanese[0]) for w in real_words("noun") if w.english != "cell"][:70]
+NOUNS = [word for word in real_words() if word.kind == "noun" and word.english != "cell"]
+PAIRS += [(noun.english, noun.japanese.split()[0]) for noun in NOUNS[:70]]
 PAIRS = list(dict.fromkeys(PAIRS))
 SENTENCE = {"en": "They saw the {} of the {}. ", "ja": "そこで{}が{}を調べた。"}
 
