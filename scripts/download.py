@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hubless.datasets.download import introduce
@@ -11,11 +12,5 @@ with job(snakemake.log):
     params = snakemake.params
     if params.contact:
         introduce(params.contact)
-    fetch_source(
-        snakemake.wildcards.name,
-        params.url,
-        params.folder,
-        snakemake.output[0],
-        params.placed,
-        **params.sample,
-    )
+    name, place = snakemake.wildcards.name, Path(params.place)
+    fetch_source(name, params.url, place, snakemake.output[0], params.placed, **params.sample)

@@ -56,7 +56,7 @@ def test_takes_what_there_is_and_says_so(url, tmp_path, caplog):
 
 
 def test_finds_a_year_between_runs_of_old_citations(server, tmp_path, monkeypatch):
-    monkeypatch.setattr("hubless.datasets.medline.SAMPLED_FILES", 20)
+    monkeypatch.setattr("hubless.datasets.medline.FILES_A_PASS", 20)
     years = [1996 + index // 10 for index in range(300)]  # 2006 is files 101 to 110
     years[102:107] = [1950] * 5
     years[115:190] = [1975] * 75

@@ -51,22 +51,22 @@ def test_a_part_put_there_by_hand_settles_the_date(url, tmp_path):
 
 def test_a_withdrawn_dump_names_the_remedy(server, url, tmp_path):
     del server.files[JUNE + SECOND]
-    with pytest.raises(InputError, match=r"no longer has .*; empty"):
+    with pytest.raises(InputError, match="is gone; empty"):
         download_wikipedia(url, tmp_path)
     assert (tmp_path / FIRST).exists()
 
 
 def test_a_manifest_cannot_name_a_file_outside_the_folder(server, url, tmp_path):
     server.files[JUNE + "SHA256SUMS"] = f"{'0' * 64}  ../{FIRST}\n".encode()
-    with pytest.raises(InputError, match="line 1"):
+    with pytest.raises(InputError, match="not a list of checksums"):
         download_wikipedia(url, tmp_path / "jawiki")
     assert list(tmp_path.iterdir()) == []
 
 
-def test_another_wikis_dump_does_not_pass(url, tmp_path):
-    download_wikipedia(url, tmp_path)
-    with pytest.raises(InputError, match="use another folder"):
-        download_wikipedia(url.replace("jawiki", "enwiki"), tmp_path)
+def test_a_damaged_line_does_not_lose_its_part(server, url, tmp_path):
+    server.files[JUNE + "SHA256SUMS"] = server.files[JUNE + "SHA256SUMS"][1:]
+    with pytest.raises(InputError, match="not a list of checksums"):
+        download_wikipedia(url, tmp_path)
 
 
 def test_no_complete_dump(server, tmp_path):

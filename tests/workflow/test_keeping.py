@@ -147,6 +147,17 @@ def test_a_changed_url_gives_the_new_text(tmp_path, server):  # noqa: F811
     assert len(server.requests) == 2
 
 
+def test_a_deleted_download_is_fetched_again(tmp_path, server):  # noqa: F811
+    config = from_url("kyoto:english") | {"datasets": {"kyoto_url": server.url("/kyoto.tar.gz")}}
+    target = "results/data/kyoto.receipt.json"
+    for content in b"damaged", b"sound":
+        server.files["/kyoto.tar.gz"] = content
+        assert run(tmp_path, config, target).returncode == 0
+        assert "Nothing to be done" in run(tmp_path, config, target).stderr
+        assert (tmp_path / "downloads/kyoto.tar.gz").read_bytes() == content
+        (tmp_path / "downloads/kyoto.tar.gz").unlink()
+
+
 def test_named_data_can_be_placed_by_hand_and_replaced(tmp_path, server):  # noqa: F811
     config = from_url("wordnet:pairs") | {"datasets": {"wordnet_url": server.url("/pairs.zip")}}
     file = tmp_path / "downloads/jwn_synonyms.ver.1.0"

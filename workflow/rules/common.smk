@@ -33,7 +33,7 @@ def plain_errors(key=""):
 
 
 def read_yaml(path):
-    return yaml.safe_load(Path(path).read_text(encoding="utf-8"))
+    return yaml.load(Path(path).read_bytes(), yaml.CSafeLoader)
 
 
 def load_settings():
@@ -151,11 +151,15 @@ def is_output(file):
     return any(rule.is_producer(name) for rule in workflow.rules)
 
 
+def place_of(download):
+    return sources.place_of(download, URLS[download], DOWNLOADS)
+
+
 @cache
 def supplied(name):
     """Called while jobs are planned, so that missing data is reported before any download."""
     with plain_errors():
-        return supplied_files(name, DOWNLOADS, sources.named_in(SETTINGS))
+        return supplied_files(name, DOWNLOADS)
 
 
 def files_of(key):

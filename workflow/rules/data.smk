@@ -18,12 +18,9 @@ rule download:
         runtime=720,
     params:
         url=lambda wildcards: URLS[wildcards.name],
-        folder=lambda wildcards: DOWNLOADS,
-        placed=lambda wildcards: sources.placed_by_hand(
-            wildcards.name,
-            URLS[wildcards.name],
-            DOWNLOADS,
-            rules.download.output[0].format(name=wildcards.name),
+        place=lambda wildcards: str(place_of(wildcards.name)),
+        placed=lambda wildcards: sources.changes_by_hand(
+            place_of(wildcards.name), rules.download.output[0].format(name=wildcards.name)
         ),
         # Snakemake reruns nothing for a parameter whose function takes `output`.
         contact=lambda wildcards, output: DATASETS["contact"],
@@ -74,7 +71,7 @@ rule extract_kyoto:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(600),
+        mem_mb=growing(900),
         runtime=growing(5),
     params:
         checked=DATASETS["kyoto_checked"],

@@ -2,7 +2,6 @@
 
 import logging
 import re
-import stat
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +12,6 @@ import requests
 from hubless import __version__
 from hubless.datasets.urls import reveal
 from hubless.errors import InputError
-from hubless.formats.tables import StrPath
 from hubless.progress import Progress
 
 # Wikimedia turns away the default agents of Python's libraries.
@@ -21,6 +19,8 @@ HEADERS = {"User-Agent": f"Hubless/{__version__}", "Accept-Encoding": "identity"
 TIMEOUT_SECONDS = 60
 RETRIES = 2
 CHUNK_BYTES = 1 << 16
+READ_AND_WRITE = 0o666
+NOT_FOUND = (requests.codes.not_found, requests.codes.gone)
 PAGE_NAME = re.compile(r"(/|\.x?html?|\.php|\.aspx?)$", re.IGNORECASE)
 PAGE_START = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body)\b",
@@ -40,14 +40,13 @@ def introduce(contact: str) -> None:
     HEADERS["User-Agent"] = f"Hubless/{__version__} ({contact.strip()})"
 
 
-def download(url: str, destination: StrPath, checksum: str | None = None) -> Path:
-    """Fetch `url`, unless `destination` exists. `checksum` is SHA-256, or as in `md5:...`."""
-    file = Path(destination)
+def download(url: str, file: Path, checksum: str | None = None) -> Path:
+    """Fetch `url`, unless `file` exists. `checksum` is SHA-256, or as in `md5:...`."""
     if not file.exists():
         logger.info("Downloading %s", url)
         _retrieve(url, file, checksum, _whole, f"save that file by hand as {file}")
         # pooch's files are private, but a project's folder may be shared.
-        file.chmod(file.parent.stat().st_mode & ~(stat.S_IXUSR | stat.S_IXGRP | stat.S_IXOTH))
+        file.chmod(file.parent.stat().st_mode & READ_AND_WRITE)
     return file
 
 
@@ -107,14 +106,9 @@ def _retrieve(url: str, file: Path, checksum: str | None, transfer: Transfer, by
     except requests.HTTPError as error:
         assert error.response is not None
         status = error.response.status_code
-        kind = (
-            NotFoundError
-            if status in (requests.codes.not_found, requests.codes.gone)
-            else InputError
-        )
-        raise kind(
-            f"{url}: the server answered {status}; check the address, or {by_hand}"
-        ) from None
+        kind = NotFoundError if status in NOT_FOUND else InputError
+        remedy = f"check the address, or {by_hand}"
+        raise kind(f"{url}: the server answered {status}; {remedy}") from None
     except requests.RequestException as error:  # its own message would hold the real address
         cause = f"the server cannot be reached, or broke off ({type(error).__name__})"
         raise InputError(f"{url}: {cause}; check the network, or {by_hand}") from None

@@ -6,17 +6,17 @@ a receipt that lists the files instead.
 
 import difflib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from hubless.datasets.urls import digest, is_url
-from hubless.datasets.wordnet import PAIRS_NAME, unpack_pairs
 from hubless.errors import InputError
-from hubless.formats.files import find_files
 from hubless.formats.tables import StrPath, read_json, write_json
 
 RECEIPT = ".receipt.json"
+WORDNET_PAIRS = "jwn_synonyms.ver.1.0"
 
 
 class Named(NamedTuple):
@@ -51,8 +51,8 @@ def made_file(source: str) -> str | None:
         return url_name(source) + RECEIPT
     if source in NAMED:
         return NAMED[source].file
-    if source.partition(":")[0] in {name.partition(":")[0] for name in NAMED} and ":" in source:
-        nearest = difflib.get_close_matches(source, NAMED, 1, 0)[0]
+    if source.startswith(tuple(name.partition(":")[0] + ":" for name in NAMED)):
+        nearest = difflib.get_close_matches(source, NAMED, n=1, cutoff=0)[0]
         raise InputError(f"{source}: no such named data. Did you mean {nearest}?")
     return None
 
@@ -73,14 +73,11 @@ def file_name(url: str) -> str:
 
 
 def plain_size_mb(source: str) -> float:
+    """Of named data, a URL or one file."""
     if made_file(source):
         return NAMED[source].size_mb if source in NAMED else UNKNOWN_SIZE_MB
-    return sum(
-        file.stat().st_size
-        / 1e6
-        * (COMPRESSION_RATIO if file.suffix in (".gz", ".bz2", ".xz") else 1)
-        for file in find_files(source)
-    )
+    ratio = COMPRESSION_RATIO if source.endswith((".gz", ".bz2", ".xz")) else 1
+    return ratio * Path(source).stat().st_size / 1e6
 
 
 def stamp(files: Iterable[Path]) -> str:
@@ -104,53 +101,52 @@ def single_file(inputs: Sequence[StrPath]) -> Path:
     return source_files(inputs)[0]
 
 
-def places(name: str, url: str, downloads: StrPath) -> list[Path]:
-    """Where a download is kept. Each of the user's own URLs has a folder to itself."""
+def place_of(name: str, url: str, downloads: StrPath) -> Path:
+    """The file or folder that holds a download. Each of the user's URLs has a folder to itself."""
     if name == url_name(url):
-        return [Path(downloads, name, file_name(url))]
-    if name in ("wikipedia", "medline"):
-        return [Path(downloads, file_name(url) if name == "wikipedia" else name)]
-    unpacked = [Path(downloads, PAIRS_NAME)] if name == "wordnet" else []
-    return [*unpacked, Path(downloads, file_name(url))]
+        return Path(downloads, name, file_name(url))
+    return Path(downloads, {"wordnet": WORDNET_PAIRS, "medline": name}.get(name) or file_name(url))
 
 
-def placed_by_hand(name: str, url: str, downloads: StrPath, receipt: StrPath) -> str:
-    """A stamp of what the user put in a download's place; empty for nothing, or our own files."""
-    present = [path for path in places(name, url, downloads) if path.exists()]
-    files = sorted(f for path in present for f in (path.iterdir() if path.is_dir() else [path]))
-    if not files:
-        return ""
+@cache  # Snakemake asks again after it has deleted the receipt
+def changes_by_hand(place: Path, receipt: StrPath) -> str:
+    """A stamp that changes when the user changes a download's files, but not when a job does."""
     last = read_json(receipt) if Path(receipt).exists() else {}
-    return last["placed"] if last.get("stamp") == stamp(files) else stamp(files)
+    now = _stamp_of_place(place)
+    return last["placed"] if last.get("stamp") == now else digest(now + last.get("stamp", ""))
+
+
+def _stamp_of_place(place: Path) -> str:
+    return stamp(file for file in [place, *sorted(place.glob("*"))] if file.is_file())
 
 
 def fetch_source(
-    name: str, url: str, downloads: StrPath, receipt: StrPath, placed: str, **medline: Any
+    name: str, url: str, place: Path, receipt: StrPath, placed: str, **medline: int
 ) -> None:
+    """Fill the `place`, and write its receipt. `placed` is what `changes_by_hand` said before."""
+    from hubless.datasets.archives import extract
     from hubless.datasets.download import download
     from hubless.datasets.medline import download_medline
     from hubless.datasets.wikipedia import download_wikipedia
 
-    place, *archive = places(name, url, downloads)
     if name == "wikipedia":
         files = download_wikipedia(url, place)
     elif name == "medline":
         files = download_medline(url, place, **medline)
+    elif name == "wordnet" and not place.exists():
+        files = [extract(download(url, place.with_name(file_name(url))), place)]
     else:
-        if archive and not place.exists():
-            unpack_pairs(download(url, archive[0]), place)
         files = [download(url, place)]
-    now = placed_by_hand(name, url, downloads, receipt)
+    now = _stamp_of_place(place)
     write_json(receipt, {"files": [*map(str, files)], "stamp": now, "placed": placed})
 
 
 def named_in(settings: Mapping[str, Any]) -> set[str]:
     """Every text under the config's corpora and branches, and so every source."""
     blocks = [*settings["corpora"].values(), settings["lexicon"] or {}, settings["synonyms"] or {}]
-    values = [
-        v for b in blocks for item in b.values() for v in (item if type(item) is list else [item])
-    ]
-    return {value for value in values if isinstance(value, str)}
+    values = [value for block in blocks for value in block.values()]
+    items = [item for value in values if isinstance(value, list) for item in value]
+    return {text for text in values + items if isinstance(text, str)}
 
 
 def download_urls(settings: Mapping[str, Any]) -> dict[str, str]:

@@ -5,6 +5,7 @@ without locks, also over a network, and one that is killed loses a single file's
 """
 
 import hashlib
+import math
 import uuid
 from collections.abc import Sequence
 from pathlib import Path
@@ -51,5 +52,5 @@ def encode_cached(texts: Sequence[str], encoder: Encoder, cache: StrPath) -> np.
 
 def shard_of(texts: Sequence[str], shard: int, shards: int) -> Sequence[str]:
     """One job's run of the texts. Few texts all go to the first job."""
-    size = max(LEAST_SHARD, -(-len(texts) // shards))
+    size = max(LEAST_SHARD, math.ceil(len(texts) / shards))
     return texts[shard * size : (shard + 1) * size]
