@@ -48,13 +48,12 @@ def cover(
     """The entries in an order that does not depend on the dictionary's."""
     source_keys, source_counts = look_up(source, (entry.source for entry in listed))
     target_keys, target_counts = look_up(target, (entry.target for entry in listed))
+    pairs = list(single_pairs(listed, (source_counts, target_counts)))
     # By text, not by key: サーバ may be forbidden, and サーバー not.
-    forbidden: dict[tuple[str, str], bool] = {}
-    for s, t, is_forbidden in single_pairs(listed, (source_counts, target_counts)):
-        forbidden[s, t] = is_forbidden or forbidden.get((s, t), False)
+    forbidden = {pair[:2] for pair in pairs if pair.forbidden}
     entries = []
-    for row, (s, t) in enumerate(forbidden, 1):
-        status = "forbidden" if forbidden[s, t] or forbidden.get(("", t)) else ""
+    for row, (s, t) in enumerate(dict.fromkeys(pair[:2] for pair in pairs), 1):
+        status = "forbidden" if (s, t) in forbidden or ("", t) in forbidden else ""
         found = source_keys[s], target_keys[t], source_counts[s], target_counts[t]
         entries.append(Entry(s, t, status, *found, "", row))
     entries.sort(key=lambda e: (e.source_key, e.target_key, e.source, e.target))
@@ -122,12 +121,8 @@ def write_coverage(
         # Scripts cannot tell the columns of, say, English and French apart; the corpora can.
         alike = languages[0].script == languages[1].script
         if alike and not columns and 2 * _usable(entries) < len(entries):
-            turned = [
-                Listed(t, s, forbidden) if s else Listed(s, t, forbidden)
-                for s, t, forbidden in listed
-            ]
-            swapped = cover(turned, source, target, min_count)
-            entries = max(entries, swapped, key=_usable)
+            turned = [Listed(e.target, e.source, e.forbidden) if e.source else e for e in listed]
+            entries = max(entries, cover(turned, source, target, min_count), key=_usable)
     write_table(output, Entry._fields, entries)
     if dictionary and _usable(entries) <= min(FEW_ENTRIES, SMALL_SHARE * len(entries)):
         logger.warning("%s: %s", dictionary, describe_shortage(output))

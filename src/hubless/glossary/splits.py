@@ -49,16 +49,11 @@ def assign_parts(pairs: Sequence[Pair], rng: np.random.Generator) -> list[str]:
 
 
 def write_split(coverage: StrPath, output: StrPath, *, seed: int, number: int) -> None:
-    rows = {_keys(row): row for row in read_table(coverage) if row["paper"] == "pair"}
-    parts = assign_parts([*rows], np.random.default_rng([seed, number]))
-    write_table(
-        output,
-        ["source", "target", "part", "source_key", "target_key"],
-        (
-            (row["source"], row["target"], part, *pair)
-            for (pair, row), part in zip(rows.items(), parts, strict=True)
-        ),
-    )
+    rows = [row for row in read_table(coverage) if row["paper"] == "pair"]
+    typed = {_keys(row): (row["source"], row["target"]) for row in rows}
+    parts = assign_parts([*typed], np.random.default_rng([seed, number]))
+    table = [(*typed[pair], part, *pair) for pair, part in zip(typed, parts, strict=True)]
+    write_table(output, ["source", "target", "part", "source_key", "target_key"], table)
 
 
 def read_split(path: StrPath) -> Split:

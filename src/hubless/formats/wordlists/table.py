@@ -36,7 +36,7 @@ class Listed(NamedTuple):
 class Column(NamedTuple):
     position: int  # from 0
     label: str  # in the header
-    name: Name
+    name: Name  # what the label says
     sample: list[str]  # of its filled cells
 
     def mostly(self, pattern: re.Pattern[str]) -> bool:
@@ -68,13 +68,13 @@ class Table:
             logger.log(level, "%s: taken as a title: %s", self.place, [*filter(None, title)])
         self.rows = [row for row in sheet.rows[len(title) :] if row and row != self.header]
         self.columns = list(self._columns())
-        self._statuses = self.with_role("status")
+        self._status_columns = self.with_role("status")
         forbidding = self.with_role("forbidden")
         self._ticked = [c for c in forbidding if {*map(str.lower, c.sample)} <= _TICKS | _BLANKS]
         self.forbidden_columns = [column for column in forbidding if column not in self._ticked]
-        self.is_blocklist = self.name.role == "forbidden" and (
-            not self.forbidden_columns and (self.name.exact or not self._statuses)
-        )
+        # A sheet such as "Approved and forbidden" leaves it to the rows' status.
+        by_rows = self.forbidden_columns or (self._status_columns and not self.name.exact)
+        self.is_blocklist = self.name.role == "forbidden" and not by_rows
         self.is_aside = not sheet.alone and not self.with_role(*TERM_ROLES) and _is_aside(sheet)
         self.term_columns = [] if self.is_aside else self._term_columns(width)
 
@@ -85,14 +85,12 @@ class Table:
         self, sources: list[Column], targets: list[Column], avoided: list[Column]
     ) -> Iterator[Listed]:
         """Each row's sources with its targets, and as forbidden with what is `avoided`."""
-        notes = [
-            column for column in self.with_role("extra", "") if column not in sources + targets
-        ]
+        notes = [c for c in self.with_role("extra", "") if c not in sources + targets]
         for row in self.rows:
             terms, forbidden = self._terms(row, sources) or [""], self._forbids(row, notes)
             for term, target in product(terms, self._terms(row, targets) or [""]):
                 yield Listed(term, target, forbidden)
-            for term, target in product(terms, self._terms(row, avoided)) if avoided else ():
+            for term, target in product(terms, self._terms(row, avoided)):
                 yield Listed(term, target, True)
 
     def _columns(self) -> Iterator[Column]:
@@ -113,8 +111,8 @@ class Table:
         """By the sheet's name, a tick, the row's status, or else a note that says only that."""
         if self.is_blocklist or any(cell(row, c.position).lower() in _TICKS for c in self._ticked):
             return True
-        if self._statuses:
-            return any(forbids(cell(row, column.position)) for column in self._statuses)
+        if self._status_columns:
+            return any(forbids(cell(row, column.position)) for column in self._status_columns)
         return any(forbids(cell(row, column.position), wholly=True) for column in notes)
 
     def _terms(self, row: Row, columns: list[Column]) -> list[str]:
