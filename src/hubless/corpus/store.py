@@ -61,7 +61,7 @@ class TokenStore:
         edges = np.unique([*self.sentences[self.sentences.searchsorted(marks)], len(self.tokens)])
         progress = Progress(task, len(self.tokens), "tokens")
         for start, end in pairwise(edges.tolist()):
-            yield start, self.tokens[start:end]
+            yield start, self.tokens[start:end].astype(np.intp)  # the quickest to index with
             progress.advance(end - start)
 
     def text(self, start: int, end: int) -> str:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, Protocol
 
 from hubless.languages.grammar import GENERIC
@@ -127,6 +129,13 @@ class Language:
     @cached_property
     def _own_analyser(self) -> Analyser:
         return self.analyser()
+
+
+def installed_folder(package: str) -> Path:
+    """Where a package keeps its data, found without importing it."""
+    spec = find_spec(package)
+    assert spec and spec.origin
+    return Path(spec.origin).parent
 
 
 def with_cues(**words: str) -> dict[str, str]:

@@ -14,7 +14,6 @@ from hubless.terms.mining import FoundTerms, find_terms, mine_keys
 from hubless.terms.names import noun_forms, spacing_variants, usual_spellings
 from hubless.terms.spans import Spans
 from hubless.terms.termhood import Termhood
-from hubless.vectors.views import count_documents
 
 LEAST_NOUN_SHARE = 0.1  # below it, the noun uses of a word such as "become" are tagging errors
 
@@ -55,11 +54,6 @@ class Catalogue:
         return self.classes.sum(axis=1)
 
     @cached_property
-    def frequency(self) -> np.ndarray:
-        """The log count from the median, so that built-in weights suit a corpus of any size."""
-        return np.log(self.counts / np.median(self.counts))
-
-    @cached_property
     def spread(self) -> np.ndarray:
         return np.log(self.documents)
 
@@ -86,6 +80,8 @@ def build_catalogue(
     `nouns_only` gives what a term base lists: noun phrases of every shape, with one entry for all
     ways to space a term. Otherwise it gives what people search for: any content word or compound.
     """
+    from hubless.vectors.views import count_documents  # brings numba, which readers can do without
+
     spans, listed = Spans(store), set(listed)
     whole = Counter(mine_keys(spans, compounds, min_count, nouns_only=nouns_only))
     variants = spacing_variants(whole, listed) if nouns_only and not store.verbatim else {}

@@ -37,12 +37,12 @@ class Roles(NamedTuple):
 
     def join(self, continues: np.ndarray, heads: str) -> "Roles":
         """Join each word that continues a compound to the one before it."""
-        firsts = np.flatnonzero(~continues)
-        lasts = np.append(firsts[1:], len(continues)) - 1
-        head = self.letters[lasts] | LOWER_CASE_BIT
-        is_noun = (lasts > firsts) & ~np.isin(head, [*heads.encode()])
-        letters = np.where(is_noun, ord("n"), head) & (self.letters[firsts] | ~LOWER_CASE_BIT)
-        return Roles(letters, self.edges[np.append(firsts, len(continues))])
+        bounds = np.flatnonzero(np.append(~continues, True))
+        letters, joined = self.letters[bounds[:-1]], np.flatnonzero(np.diff(bounds) > 1)
+        head = self.letters[bounds[joined + 1] - 1] | LOWER_CASE_BIT
+        role = np.where(np.isin(head, [*heads.encode()]), head, ord("n"))
+        letters[joined] = role & (letters[joined] | ~LOWER_CASE_BIT)  # in the first word's case
+        return Roles(letters, self.edges[bounds])
 
 
 class PhraseReader:

@@ -60,7 +60,6 @@ def _cleaned_compounds(store: TokenStore) -> Linker:
     noun_types, plain_types = store.is_any(NOUNS), store.is_any(PLAIN_NOUNS)
 
     def link(tokens: np.ndarray) -> np.ndarray:
-        tokens = tokens.astype(np.intp)  # once, and not for every look-up
         pos, tight = store.pos[tokens], ~store.spaced[tokens]
         digits, numeral, letters = digit_types[tokens], numeral_types[tokens], letter_types[tokens]
         noun, plain = noun_types[tokens], plain_types[tokens]

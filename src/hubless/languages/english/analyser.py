@@ -7,12 +7,11 @@ and the corrections run on arrays.
 import re
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 import simplemma
 
+from hubless.languages.language import installed_folder
 from hubless.languages.tokens import END_TOKEN, Pos, Token, TokenIds
 
 ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Fig|Figs|No|Co|Inc|Ltd|Jr|vs|al|cf|ca|approx|Vol|vol"
@@ -118,9 +117,7 @@ USUAL, OPENING, AS_NOUN, AS_VERB, AS_NAME = CHANGES = range(5)
 @cache
 def lexicon() -> dict[str, str]:
     # Read as a file: importing TextBlob would load NLTK, which takes seconds.
-    spec = find_spec("textblob")
-    assert spec and spec.origin
-    text = (Path(spec.origin).parent / "en" / "en-lexicon.txt").read_text(encoding="utf-8")
+    text = (installed_folder("textblob") / "en/en-lexicon.txt").read_text(encoding="utf-8")
     rows = (line.split() for line in text.splitlines() if not line.startswith(";;;"))
     return {row[0]: row[1].partition("|")[0] for row in rows if len(row) > 1}
 
