@@ -28,8 +28,9 @@ STRAY_SPACE = re.compile(r"(?<=[^\0-~]) (?=[^\0-~])")  # one that stands beside 
 
 def spacing_variants(whole: Mapping[str, int], listed: Collection[str]) -> dict[str, str]:
     """For keys that differ only in their spaces, the one that most often stands whole."""
-    spaced = {key.replace(" ", "") for key in chain(whole, listed) if " " in key}
-    alike = [key for key in whole if " " in key or key in spaced]
+    spacings = Counter(key.replace(" ", "") for key in chain(whole, listed) if " " in key)
+    shared = {bare for bare, n in spacings.items() if n > 1 or bare in whole or bare in listed}
+    alike = [key for key in whole if key.replace(" ", "") in shared]
     keys = [*sorted(alike, key=whole.__getitem__, reverse=True), *sorted(listed)]
     usual: dict[str, str] = {}
     pairs = ((key, usual.setdefault(key.replace(" ", ""), key)) for key in keys)
