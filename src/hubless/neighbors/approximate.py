@@ -46,11 +46,13 @@ def _search_index(queries: np.ndarray, candidates: np.ndarray, k: int) -> Neighb
     """Faiss itself gets one thread, so that ties fall the same way on any machine's cores."""
     import faiss
 
+    if spare := -queries.shape[1] % DIMENSIONS_A_CODE:  # zeros fill the last code
+        queries, candidates = (np.pad(rows, [(0, 0), (0, spare)]) for rows in (queries, candidates))
     blocks = np.split(queries, range(QUERIES_AT_ONCE, len(queries), QUERIES_AT_ONCE))
     progress, found = Progress("Searching", len(queries), "terms"), []
     with ThreadPoolExecutor(allowed_threads(), "", faiss.omp_set_num_threads, (1,)) as pool:
-        index = pool.submit(_build_index, _padded(candidates)).result()
-        for scores, indices in pool.map(lambda block: index.search(_padded(block), k), blocks):
+        index = pool.submit(_build_index, candidates).result()
+        for scores, indices in pool.map(lambda block: index.search(block, k), blocks):
             found.append((indices, scores))
             progress.advance(len(indices))
     return Neighbors(*map(np.vstack, zip(*found, strict=True)))
@@ -70,9 +72,3 @@ def _build_index(candidates: np.ndarray) -> Any:
     index.train(candidates)
     index.add(candidates)
     return index
-
-
-def _padded(rows: np.ndarray) -> np.ndarray:
-    """With zeros that fill the last code."""
-    spare = -rows.shape[1] % DIMENSIONS_A_CODE
-    return np.pad(rows, [(0, 0), (0, spare)]) if spare else rows

@@ -28,7 +28,7 @@ class Rescorers:
 
     def csls(self) -> Space:
         of_queries, of_candidates = self._summarise_nearest(lambda scores: scores.mean(axis=1))
-        return self._shifted(lambda tile: 2, -of_queries, -of_candidates)
+        return self._shifted(-of_queries, -of_candidates)
 
     def inverted_softmax(self) -> Space:
         def log_sums(tile: np.ndarray, rows: slice, columns: slice) -> np.ndarray:
@@ -42,8 +42,12 @@ class Rescorers:
         totals = np.full(len(self.plain.candidates), -np.inf)
         for _, columns, part in self.plain.map_tiles(log_sums):
             totals[columns] = np.logaddexp(totals[columns], part)
-        zeros = np.zeros(len(self.plain.queries))
-        return self._shifted(lambda tile: self.beta, zeros, -totals, symmetric=False)
+        totals = totals.astype(self.plain.dtype)
+
+        def rescore(tile: np.ndarray, rows: slice, columns: slice) -> np.ndarray:
+            return self.beta * tile - totals[columns]
+
+        return self.plain.rescored(rescore, symmetric=False)
 
     def local_scaling(self) -> Space:
         return self._scaled_distance(np.ma.max, power=2)
@@ -60,11 +64,11 @@ class Rescorers:
         of_queries = _squared_offsets(queries, candidates, forward.indices)
         of_candidates = _squared_offsets(candidates, queries, backward.indices)
         if self.plain.metric == "euclidean":
-            return self._shifted(np.negative, of_queries, of_candidates)
+            return self._shifted(of_queries, of_candidates, squared=True)
         # -|x - y|² = 2xy - |x|² - |y|², and a length may be 0 or 1.
         of_queries -= squared_lengths(queries)
         of_candidates -= squared_lengths(candidates)
-        return self._shifted(lambda tile: 2, of_queries, of_candidates)
+        return self._shifted(of_queries, of_candidates)
 
     @cached_property
     def _nearest(self) -> tuple[Neighbors, Neighbors]:
@@ -75,22 +79,16 @@ class Rescorers:
         summaries = (summary(np.ma.masked_invalid(lists.scores)) for lists in self._nearest)
         return [np.ma.filled(side, 0).astype(self.plain.dtype) for side in summaries]
 
-    def _shifted(
-        self,
-        factor: Callable,
-        by_query: np.ndarray,
-        by_candidate: np.ndarray,
-        symmetric: bool = True,
-    ) -> Space:
-        """Each score s becomes s * factor(s), plus its query's and its candidate's term."""
+    def _shifted(self, by_row: np.ndarray, by_column: np.ndarray, squared: bool = False) -> Space:
+        """Each score s becomes 2s, or -s² if `squared`, plus its query's and its candidate's term."""
 
         def rescore(tile: np.ndarray, rows: slice, columns: slice) -> np.ndarray:
-            tile *= factor(tile)
-            tile += by_query[rows, None].astype(tile.dtype)
-            tile += by_candidate[columns].astype(tile.dtype)
+            tile *= -tile if squared else 2
+            tile += by_row[rows, None].astype(tile.dtype)
+            tile += by_column[columns].astype(tile.dtype)
             return tile
 
-        return self.plain.rescored(rescore, symmetric)
+        return self.plain.rescored(rescore)
 
     def _scaled_distance(self, radius: Callable, power: int) -> Space:
         """-(d / √(rx ry)) ** power, where r is the `radius` of a vector's nearest."""

@@ -42,9 +42,7 @@ def learn_cutoffs(rows: np.ndarray, a: float) -> np.ndarray:
         values, sums, signs = _sorted_columns(rows[:, start : start + step])
         others = sums[:, None] - np.maximum(values, 0).cumsum(axis=1)
         too_large = values > a * others / (len(rows) - 1)
-        first_kept = values.min(
-            axis=1, keepdims=True, where=too_large & (values > 0), initial=np.inf
-        )
+        first_kept = np.where(too_large & (values > 0), values, np.inf).min(axis=1, keepdims=True)
         last_zeroed = values.max(axis=1, where=values < first_kept, initial=0)
         cutoffs[start : start + step] = signs * last_zeroed
     return cutoffs

@@ -41,7 +41,8 @@ TOO_LARGE = [
 
 
 def sweep_claims(sweep: Sweep, order: str) -> Iterator[Claim]:
-    derived, raw = sparsified(order), (RAW, "euclidean", "skewness")
+    derived, extreme = sparsified(order), sparsified(order, TOO_LARGE_A)
+    raw = RAW, "euclidean", "skewness"
     yield Claim(
         "Hubs appear in lexicon extraction",
         printed.SWEEP.summary(*raw),
@@ -52,9 +53,7 @@ def sweep_claims(sweep: Sweep, order: str) -> Iterator[Claim]:
     yield from (_compare(sweep, test, derived, RAW) for test in AGAINST_RAW)
     yield from (_compare(sweep, test, derived, CENTERING) for test in AGAINST_CENTERING)
     yield from (_derived_is_best(sweep, metric, order) for metric in UNDER)
-    yield from (
-        _compare(sweep, test, sparsified(order, TOO_LARGE_A), derived) for test in TOO_LARGE
-    )
+    yield from (_compare(sweep, test, extreme, derived) for test in TOO_LARGE)
 
 
 def _compare(sweep: Sweep, test: Test, method: Method, other: Method) -> Claim:

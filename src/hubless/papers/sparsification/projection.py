@@ -97,7 +97,7 @@ def project(words: sparse.csr_array, seeds: sparse.csr_array, dtype: type = floa
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def _multiply(left: tuple, right: tuple, divisors: np.ndarray, out: np.ndarray) -> None:
-    """Two CSR matrices' dense product. SciPy would build it sparse, in four times the time."""
+    """Two CSR matrices' dense product. SciPy would build it sparse first, far more slowly."""
     (starts, contexts, weights), (seed_starts, seeds, seed_weights) = left, right
     for row in range(len(out)):
         sums = np.zeros(len(divisors))
