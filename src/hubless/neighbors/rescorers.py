@@ -80,7 +80,7 @@ class Rescorers:
         return [np.ma.filled(side, 0).astype(self.plain.dtype) for side in summaries]
 
     def _shifted(self, by_row: np.ndarray, by_column: np.ndarray, squared: bool = False) -> Space:
-        """Each score s becomes 2s, or -s² if `squared`, plus its query's and its candidate's term."""
+        """Each score s becomes 2s, or -s² if `squared`, plus its row's and its column's term."""
 
         def rescore(tile: np.ndarray, rows: slice, columns: slice) -> np.ndarray:
             tile *= -tile if squared else 2
