@@ -16,6 +16,7 @@ from pathlib import Path
 from hubless.errors import InputError
 
 ERROR_MARK, WARNING_MARK = "Error: ", "Warning: "
+OBJECTS_BETWEEN_SWEEPS = 50_000  # by default, collecting garbage takes a twentieth of a job
 NEARLY_FULL = 2**24  # free bytes
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 LIBRARY = Path(__file__).parent
@@ -41,6 +42,7 @@ def job(log: Sequence[str]) -> Iterator[None]:
     logging.raiseExceptions = False  # a full disk must not bury the cause under more errors
     logger = logging.getLogger("hubless")
     logger.setLevel(logging.INFO)
+    gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
     try:
         yield
     except InputError as error:
