@@ -86,10 +86,12 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(fault or 404)
             return
         content = {"page": ERROR_PAGE, "corrupt": content[::-1]}.get(fault, content)
-        self.send_response(200)
+        if part := self.headers["Range"]:
+            content = content[: int(part.removeprefix("bytes=0-")) + 1]
+        self.send_response(206 if part else 200)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        with contextlib.suppress(ConnectionError):  # a client may want only the start
+        with contextlib.suppress(ConnectionError):  # the client may have gone
             self.wfile.write(content[: len(content) // 2] if fault == "cut" else content)
 
     def log_message(self, *_):

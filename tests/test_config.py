@@ -96,8 +96,8 @@ def test_values_are_tidied(key, given, taken):
         ("corpora.a.language", "English", "corpora.a.language: 'English' does not match"),
         ("corpora.a.language", "fr", "Give other languages as conllu or tokens"),
         ("corpora.a.language", False, "must be text, not False. Put it in quotes."),
-        ("corpora.a.encoding", "utf-9", "corpora.a.encoding 'utf-9' is unknown"),
-        ("corpora.a.encoding", "zip", "corpora.a.encoding 'zip' is unknown"),
+        ("corpora.a.encoding", "utf-9", "corpora.a.encoding: unknown `encoding` 'utf-9'"),
+        ("corpora.a.encoding", "zip", "corpora.a.encoding: unknown `encoding` 'zip'"),
         ("corpora.a.years", [2006], "corpora.a.years works only with format pubmed"),
     ],
 )

@@ -95,11 +95,8 @@ def _check_corpus(place: str, corpus: Settings) -> None:
         )
     try:
         find_codec(corpus["encoding"] or "utf-8")
-    except InputError:
-        raise InputError(
-            f"Config: {place}.encoding {corpus['encoding']!r} is unknown. "
-            "Use utf-8, utf-16, shift_jis, euc-jp or another of Python's names."
-        ) from None
+    except InputError as error:
+        raise InputError(f"Config: {place}.encoding: {error}.") from None
     if corpus["years"] and corpus["format"] != "pubmed":
         raise InputError(f"Config: {place}.years works only with format pubmed. Remove it.")
 

@@ -85,8 +85,9 @@ def test_progress_is_logged(url, tmp_path, monkeypatch, caplog):
     assert "Downloading: 51%" in caplog.text  # two chunks of 65,536 in 256,000
 
 
-def test_fetch_can_stop_after_the_start(url):
-    assert fetch(url, "", start_only=True) == CONTENT[:65_536]
+def test_fetch_can_ask_for_the_start(server, url):
+    assert fetch(url, "", first_bytes=1000) == CONTENT[:1000]
+    assert server.headers["Range"] == "bytes=0-999"
 
 
 def test_an_error_page_is_no_listing(server, url):

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,7 +26,6 @@ PAGE_START = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 
-Transfer = Callable[[str, Path], None]
 logger = logging.getLogger(__name__)
 
 
@@ -44,25 +42,26 @@ def download(url: str, file: Path, checksum: str | None = None) -> Path:
     """Fetch `url`, unless `file` exists. `checksum` is SHA-256, or as in `md5:...`."""
     if not file.exists():
         logger.info("Downloading %s", url)
-        _retrieve(url, file, checksum, _whole, f"save that file by hand as {file}")
+        _retrieve(url, file, checksum, HEADERS, f"save that file by hand as {file}")
         # pooch's files are private, but a project's folder may be shared.
         file.chmod(file.parent.stat().st_mode & READ_AND_WRITE)
     return file
 
 
-def fetch(url: str, by_hand: str, *, start_only: bool = False) -> bytes:
+def fetch(url: str, by_hand: str, *, first_bytes: int | None = None) -> bytes:
     """A small file, or the start of a large one. `by_hand` says what to do without the server."""
+    headers = HEADERS | {"Range": f"bytes=0-{first_bytes - 1}"} if first_bytes else HEADERS
     with TemporaryDirectory() as folder:
         file = Path(folder, "file")
-        _retrieve(url, file, None, _start if start_only else _whole, by_hand)
-        return file.read_bytes()
+        _retrieve(url, file, None, headers, by_hand)
+        return file.read_bytes()[:first_bytes]
 
 
 def list_folder(url: str, pattern: str, by_hand: str) -> list[str]:
     """The sorted names that match `pattern` in a server's listing of a folder; at least one."""
     listing = fetch(url, by_hand).decode(errors="replace")
     links = re.findall(r"""href=["']([^"']*)""", listing, re.IGNORECASE)
-    names = {link.rstrip("/").rpartition("/")[2] for link in links}
+    names = {Path(link).name for link in links}
     if matching := sorted(name for name in names if re.fullmatch(pattern, name)):
         return matching
     raise InputError(f"{url}: not the expected listing of files; check the address, or {by_hand}")
@@ -78,20 +77,11 @@ class _Bar(Progress):
     def close(self) -> None: ...
 
 
-def _whole(url: str, file: Path) -> None:
-    options = {"chunk_size": CHUNK_BYTES, "headers": HEADERS, "timeout": TIMEOUT_SECONDS}
-    pooch.HTTPDownloader(progressbar=_Bar("Downloading", 0, "B"), **options)(url, file, None)
-
-
-def _start(url: str, file: Path) -> None:
-    with requests.get(url, headers=HEADERS, timeout=TIMEOUT_SECONDS, stream=True) as response:
-        response.raise_for_status()
-        file.write_bytes(next(response.iter_content(CHUNK_BYTES), b""))
-
-
-def _retrieve(url: str, file: Path, checksum: str | None, transfer: Transfer, by_hand: str) -> None:
-    def downloader(_url: str, partial: str, _pooch: pooch.Pooch) -> None:
-        transfer(reveal(url), Path(partial))
+def _retrieve(url: str, file: Path, checksum: str | None, headers: dict, by_hand: str) -> None:
+    def downloader(_url: str, partial: str, store: pooch.Pooch) -> None:
+        bar = _Bar("Downloading", 0, "B")
+        transfer = pooch.HTTPDownloader(bar, CHUNK_BYTES, headers=headers, timeout=TIMEOUT_SECONDS)
+        transfer(reveal(url), partial, store)
         with Path(partial).open("rb") as content:
             start = content.read(CHUNK_BYTES)
         if not start:

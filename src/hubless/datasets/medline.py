@@ -22,6 +22,7 @@ SENTENCE_BREAK = re.compile(r"[.!?]\s+[A-Z]")
 PUBLICATION_YEAR = re.compile(rb"<PubDate>\D*(\d{4})")
 MD5 = re.compile(rb"\b[0-9a-fA-F]{32}\b")
 FILES_A_PASS = 100
+START_BYTES = 1 << 16  # enough for some dozens of citations
 GZIP = 16 + zlib.MAX_WBITS
 
 logger = logging.getLogger(__name__)
@@ -73,7 +74,7 @@ def _download_year(url: str, folder: Path, year: int, by_hand: str) -> Iterator[
     @cache
     def gaps(name: str) -> list[float]:
         """How many years from `year` each of a file's first citations is."""
-        start = fetch(f"{url}/{name}", by_hand, start_only=True)
+        start = fetch(f"{url}/{name}", by_hand, first_bytes=START_BYTES)
         try:
             years = PUBLICATION_YEAR.findall(zlib.decompressobj(GZIP).decompress(start))
         except zlib.error:
