@@ -113,18 +113,22 @@ def _two_columns(file: Path) -> list[Pair]:
     return [(s, t) for s, t in (line.split("\t") for line in file.read_text("utf-8").splitlines())]
 
 
+def untested_kyoto_pairs(data: Path, files: Sequence[Path]) -> list[Pair]:
+    """The preset's pairs and a larger dictionary's, without any word that a split tests."""
+    splits = [*map(read_split, files)]
+    tested = {word for split in splits for pair in split.test for word in pair}
+    preset = {source.lower() for source, _ in _two_columns(data / "kyoto/dictionary.tsv")}
+    larger = _two_columns(data / "kyoto/dictionary-many.tsv")
+    others = [pair for pair in larger if pair[0].lower() not in preset]
+    return [pair for pair in splits[0].seed + splits[0].dev + others if tested.isdisjoint(pair)]
+
+
 class Job:
     """A prepared job, with the pairs that may be given and those that may be asked."""
 
     def __init__(self, data: Path, name: str, backwards: bool, files: dict[str, Any]) -> None:
-        self.more: list[Pair] = []  # asked too, where few seeds are given
         if name == "kyoto":
-            split = read_split(files["splits"][0])
-            self.seeds = self.asked = split.seed + split.dev
-            # The larger dictionary's other sources are in no split's test part.
-            own = {source.lower() for source, _ in _two_columns(data / "kyoto/dictionary.tsv")}
-            more = _two_columns(data / "kyoto/dictionary-many.tsv")
-            self.more = [pair for pair in more if pair[0].lower() not in own]
+            self.seeds = self.asked = untested_kyoto_pairs(data, files["splits"])
         else:
             self.seeds = [] if backwards else _two_columns(data / "jobs" / name / "seeds.tsv")
             self.asked = listed_pairs(data, name, backwards, "seed", "dev")
@@ -142,13 +146,14 @@ class Job:
             for pair in self.seeds
             if (crc32(pair[0].encode()) / 2**32 + case.turn) % 1 < case.seeds
         ]
-        asked = self.asked + self.more * (case.seeds < 0.5)
         given, rows_of = set(materials.rows(known)[:, 0]), defaultdict(list)
         for row, name in enumerate(materials.target.terms.names):
             rows_of[plain(name)].append(row)
         pairs = [
             (source, row)
-            for (source, target), (_, typed) in zip(materials.rows(asked), asked, strict=True)
+            for (source, target), (_, typed) in zip(
+                materials.rows(self.asked), self.asked, strict=True
+            )
             if source >= 0 and source not in given
             for row in [target, *rows_of[plain(typed)]]
         ]

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from hubless.corpus.store import TokenStore
 from hubless.evidence import Evidence, Features
+from hubless.evidence.pieces import piece_vectors
 from hubless.languages.tokens import CONTENT
 from hubless.neighbors.arrays import unit_rows
 from hubless.neighbors.search import search
@@ -18,6 +19,7 @@ from hubless.vectors.views import context_numbers, ppmi_view
 
 VIEW_WEIGHTS = {"wide": 1.0, "narrow": 0.8, "grammar": 1.3, "documents": 0.7}
 VIEW_DIMENSIONS = 200
+PIECE_WEIGHT = 0.3  # of what the terms with the same kanji or stems add to a term's own contexts
 RIDGE = 4.0
 DIMENSIONS = 140
 PROPOSED = 30
@@ -47,7 +49,9 @@ def describe_surroundings(store: TokenStore, terms: Catalogue, seed: int) -> Sur
         views.append(unit_rows(reduced) * weight**0.5)
         if name == "wide":
             collocates = _among_terms(view, context_numbers(store, CONTENT)[1], terms)
-    return Surroundings(unit_rows(np.hstack(views)), collocates, np.log(counts, dtype=np.float32))
+    vectors = unit_rows(np.hstack(views))
+    vectors += PIECE_WEIGHT * piece_vectors(terms, vectors)
+    return Surroundings(unit_rows(vectors), collocates, np.log(counts, dtype=np.float32))
 
 
 def _among_terms(view: sparse.csr_array, contexts: list[str], terms: Catalogue) -> sparse.csr_array:

@@ -7,11 +7,10 @@ import numpy as np
 from hubless.corpus.store import TokenStore
 from hubless.evidence import Evidence, Features
 from hubless.evidence.pairs import Pairs
-from hubless.languages.language import pieces
+from hubless.evidence.pieces import piece_vectors
 from hubless.languages.tokens import Pos
 from hubless.neighbors.approximate import nearest_rows
 from hubless.neighbors.arrays import unit_rows
-from hubless.ranking.sets import set_rows
 from hubless.ranking.shortlist import pair_dots
 from hubless.terms.catalogue import Catalogue
 from hubless.vectors.svd import main_axes, principal_components
@@ -41,7 +40,7 @@ class Usage(Evidence):
         # A query that the text lacks passes for a noun that stands there once.
         absent, counts = terms.counts == 0, terms.counts.clip(1)
         self.contexts = _joined(views.values(), terms.mined)
-        self.pieces = _piece_space(terms, self.contexts)
+        self.pieces = piece_vectors(terms, self.contexts)
         self.views = {name: _flattened(view) for name, view in views.items()}
         uses = np.column_stack([terms.classes[:, group].sum(axis=1) for group in CLASSES])
         uses[absent, 0] = 1
@@ -106,16 +105,6 @@ def _joined(views: Iterable[np.ndarray], frequent: np.ndarray) -> np.ndarray:
     joined = np.hstack([*map(unit_rows, views)])
     joined -= joined[frequent].mean(axis=0)
     return _flattened(joined @ main_axes(joined[:AXES_SAMPLED], DIMENSIONS))
-
-
-def _piece_space(terms: Catalogue, contexts: np.ndarray) -> np.ndarray:
-    """A piece means what the terms with it mean, short and frequent ones most.
-
-    A term, in turn, means what its pieces mean.
-    """
-    made_of = set_rows(map(pieces, terms.words))
-    weights = (np.log1p(terms.counts) / made_of.sum(axis=1).clip(1)).astype(np.float32) ** 2
-    return unit_rows(made_of @ unit_rows(made_of.T @ (contexts * weights[:, None])))
 
 
 def _nearest(space: np.ndarray, terms: Catalogue, size: int) -> np.ndarray:

@@ -129,18 +129,22 @@ def train_translator(
     rejected = materials.rows(settled.rejected)
     guesses -= guesses * _matrix(rejected[(rejected >= 0).all(axis=1)], guesses.shape).sign()
     if held.any():
-        trial = Translator(materials, rest, guesses)
-        allowed = trial.allowed & ~np.isin(np.arange(len(trial.allowed)), _hidden(rows[held], rng))
-        model = adapt(
-            model, trial.among(allowed).lessons(rows[held], model.features), PULL_TO_BUILT_IN
-        )
+        lessons = _fair_lessons(Translator(materials, rest, guesses), rows[held], model.features)
+        model = adapt(model, lessons, PULL_TO_BUILT_IN)
     return Translator(materials, [*listed, *settled.accepted], guesses), model
 
 
-def _hidden(pairs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Targets to hide, so that a list of pairs that all occur does not teach that all terms do."""
-    targets = rng.permutation(pairs[pairs[:, 1] >= 0, 1])
-    return targets[int((1 - ABSENT_SHARE) * len(pairs)) :]
+def _fair_lessons(translator: Translator, pairs: np.ndarray, names: list[str]) -> Lessons:
+    """A list of pairs that all occur must not teach that all terms have a translation.
+
+    So the sources are asked a second time, with their translations hidden.
+    """
+    hidden = np.isin(np.arange(len(translator.allowed)), pairs[:, 1])
+    first = translator.lessons(pairs, names)
+    second = translator.among(translator.allowed & ~hidden).lessons(pairs, names)
+    first.importance[:] = (1 - ABSENT_SHARE) / max(1 - ABSENT_SHARE, np.mean(pairs[:, 1] >= 0))
+    second.importance[:] = 1 - first.importance
+    return Lessons(*map(np.concatenate, zip(first, second, strict=True)))
 
 
 def _believed(guesses: sparse.csr_array) -> sparse.csr_array:
