@@ -135,7 +135,7 @@ def test_typing_correcting_preferring_and_dismissing(user):
 
 def test_keys_in_a_menu_a_field_or_an_input_method_decide_nothing(user):
     user.open()
-    for field in ("#show", "#least", "#search", "#typed"):
+    for field in ("#show", "#order", "#least", "#search", "#typed"):
         user.page.focus(field)
         user.press("r a x n Escape")
         user.page.select_option("#show", "all")
@@ -169,9 +169,10 @@ def test_search_puts_whole_words_first_and_filters_survive_a_reload(user):
     user.page.fill("#least", "0.65")
     user.page.select_option("#show", "untouched")
     user.press("Escape r").page.reload()
-    assert user.texts(".head") == ["steam", "plateau"]
+    user.page.select_option("#order", "alphabet")
+    assert user.texts(".head") == ["plateau", "steam"]
     user.type("h", "tea table").page.select_option("#show", "all")
-    assert user.texts(".head") == ["tea table", "teacher", "plateau"]
+    assert user.texts(".head") == ["tea table", "teacher", "steam"]
 
 
 def test_two_people_each_keep_their_work(user, colleague):

@@ -12,7 +12,7 @@ from hubless.errors import InputError
 from hubless.evidence import shortlist
 from hubless.formats.embeddings import write_word2vec
 from hubless.formats.stored import load, save
-from hubless.formats.suggestions import read_suggestions
+from hubless.formats.tables import read_table
 from hubless.formats.wordlists import read_synonym_pairs
 from hubless.papers.synonym_baselines import by_cosine, by_encoder
 from hubless.synonyms import evaluation, ranker
@@ -32,8 +32,8 @@ def lists(folder, side, kinds, queries=(), listed=(), rejected=()):
     """Each word's synonyms with their confidences, best first."""
     table, found = folder / "ranked.tsv", defaultdict(dict)
     write_synonyms(table, side, kinds, queries, Settled([*listed], [], [*rejected]), seed=0)
-    for suggestion in read_suggestions(table):
-        found[suggestion.term][suggestion.candidate] = suggestion.confidence
+    for row in read_table(table):
+        found[row["term"]][row["candidate"]] = float(row["confidence"])
     return found
 
 

@@ -70,10 +70,6 @@ class RankedTable:
                     writer.writerows(group)
 
 
-def read_suggestions(path: StrPath) -> list[Suggestion]:
-    return _parse(re.findall(_ROW, Path(path).read_bytes().decode())[1:])
-
-
 def _parse(rows: Iterable[str]) -> list[Suggestion]:
     return [
         Suggestion(term, int(rank), candidate, float(confidence), status, why)

@@ -46,6 +46,7 @@ def write_review_page(
         "header": product.subject.header,
         "bothWays": product.both_ways,
         "leastChance": LEAST_CHANCE,
+        "leastExported": product.settings["min_confidence"],
         "decisions": [decision[:-1] for decision in given + product.undone],  # without their files
         "spellings": [*spellings.items()],
         "terms": terms,

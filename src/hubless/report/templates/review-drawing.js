@@ -31,7 +31,7 @@ function drawList() {
   const first = Math.max(0, Math.min(Math.floor($("list").scrollTop / ROW_HEIGHT), view.length) - SPARE_ROWS);
   const rows = view.slice(first, first + Math.ceil(innerHeight / ROW_HEIGHT) + 2 * SPARE_ROWS).map((term, offset) => {
     const pairs = pairsOf(term);
-    const best = settledOf(pairs)[0] ?? pairs.find((pair) => pair.state === "undecided") ?? pairs[0];
+    const best = exportedOf(term, pairs)[0] ?? pairs.find((pair) => pair.state === "undecided") ?? pairs[0];
     const state = isDismissed(term) ? "dismissed" : (best?.state ?? "");
     return element(
       "div",
@@ -46,19 +46,20 @@ function drawList() {
   $("terms").replaceChildren(...rows);
 }
 
-function candidateRow(term, pair, index) {
+function candidateRow(term, pair, index, exported) {
   const { word, value, state } = pair;
-  const isFirst = settledOf(pairsOf(term))[0]?.word.text === word.text;
+  const place = exported.findIndex((other) => other.word.text === word.text);
   const button = (name, sign, pressed, act) =>
     element("button", { name, title: name, ariaLabel: name, ariaPressed: String(pressed), tabIndex: -1, onclick: () => ((at.pair = index), act()) }, sign);
   const toggle = (verdict) => () => decide([word.text, state === verdict ? "undecided" : verdict]);
   const differs = disagreement(decisions.key({ term: term.text, candidate: word.text }));
+  const tags = [tag(value === null && "dictionary"), tag(place >= 0 && "exported", "good"), tag(differs, "differs")];
   const why = element("div", { className: "why", lang: "en" }, pair.why);
   const bar = element("span", { className: "bar", style: `--share: ${100 * value}%` });
   return element(
     "tr",
     { className: state, ariaCurrent: String(index === at.pair), onclick: () => ((at.pair = index), draw()) },
-    element("td", {}, element("bdi", { className: "word" }, word.text), tag(value === null && "dictionary"), tag(differs, "differs"), why),
+    element("td", {}, element("bdi", { className: "word" }, word.text), ...tags, why),
     element("td", { className: "number muted", lang: "en" }, times(word.count)),
     element("td", { className: "number" }, ...(typeof value === "number" ? [bar, value.toFixed(2)] : [])),
     element(
@@ -66,7 +67,7 @@ function candidateRow(term, pair, index) {
       { className: "number" },
       button("Accept", "✓", isSettled(pair), toggle("accepted")),
       button("Reject", "✕", state === "rejected", toggle("rejected")),
-      button("Prefer", "★", isFirst, () => decide([word.text, "preferred"])),
+      button("Prefer", "★", isSettled(pair) && place === 0, () => decide([word.text, "preferred"])),
       button("Correct", "✎", false, () => edit("candidate")),
     ),
   );
@@ -105,7 +106,8 @@ function draw() {
   $("about").replaceChildren(times(term.count), tag(headword(term) !== term.text && `corrected from ${term.text}`), tag(remark), tag(differs, "differs"));
   $("detail").className = isDismissed(term) ? "dismissed" : "";
   $("dismiss").ariaPressed = String(isDismissed(term));
-  $("candidates").replaceChildren(...pairs.map((pair, index) => candidateRow(term, pair, index)));
+  const exported = exportedOf(term);
+  $("candidates").replaceChildren(...pairs.map((pair, index) => candidateRow(term, pair, index, exported)));
   const hidden = pairsOf(term).length - pairs.length;
   Object.assign($("more"), { hidden: !hidden, textContent: `${hidden} more, with little chance` });
   drawExamples(term.text, pairs[at.pair]?.word.text ?? "");

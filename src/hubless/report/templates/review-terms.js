@@ -54,10 +54,13 @@ function pairsOf(term) {
   return [...pairs.values()].filter(({ word }) => !(data.bothWays && terms.has(word.text) && isDismissed(terms.get(word.text))));
 }
 
-/** A term's settled pairs, as the exports order them: the preferred, the dictionary's, the accepted. */
-function settledOf(pairs) {
+/** What the next run exports, in its order: the preferred, the dictionary's, the accepted, the likely. */
+function exportedOf(term, pairs = pairsOf(term)) {
+  if (isDismissed(term)) return [];
   const place = ({ decision, state }) => (decision?.verdict === "preferred" ? -2 - decision.time : state === "dictionary" ? -1 : decision.time);
-  return pairs.filter(isSettled).sort((a, b) => place(a) - place(b));
+  const settled = pairs.filter(isSettled).sort((a, b) => place(a) - place(b));
+  if ((settled.length && !data.bothWays) || term.remark === "general" || data.leastExported >= 1) return settled;
+  return [...settled, ...pairs.filter((pair) => pair.state === "undecided" && pair.value >= data.leastExported)];
 }
 
 /** Search ignores case, width, and the difference between hiragana and katakana. */
@@ -83,16 +86,24 @@ const bestValue = (term) => (term.rows.length ? (term.rows[0][1] ?? 1) : -1);
 const SHOWS = {
   all: (term) => !isDismissed(term),
   untouched: (term) => term.rows.length && !isBegun(term),
+  exported: (term) => exportedOf(term).length,
   accepted: hasVerdict("accepted"),
   rejected: hasVerdict("rejected"),
   dismissed: isDismissed,
   changed: (term) => [...term.decided.keys()].some((candidate) => disagreement(decisions.key({ term: term.text, candidate }))),
   unanswered: (term) => term.remark && term.remark !== "general",
 };
+const alphabet = new Intl.Collator().compare;
+const ORDERS = {
+  listed: () => 0,
+  best: (a, b) => bestValue(b) - bestValue(a),
+  count: (a, b) => (b.count ?? 0) - (a.count ?? 0),
+  alphabet: (a, b) => alphabet(headword(a), headword(b)),
+};
 
 const [VIA_CANDIDATE, VIA_UNLIKELY] = [1.5, 3]; // added to the distance of a term that does not match itself
 
-function filtered({ search, least, show }) {
+function filtered({ search, least, show, order }) {
   const query = fold(search).trim();
   const distance = distanceFrom(query);
   const distances = query ? candidates.map(distance) : [];
@@ -107,5 +118,5 @@ function filtered({ search, least, show }) {
     }
     if (term.distance < Infinity && (!Number(least) || bestValue(term) >= least) && SHOWS[show](term)) found.push(term);
   }
-  return found.sort((a, b) => a.distance - b.distance);
+  return found.sort((a, b) => a.distance - b.distance || ORDERS[order](a, b));
 }

@@ -1,6 +1,6 @@
 // What the keys and the buttons do.
 
-const FILTERS = ["search", "least", "show"];
+const FILTERS = ["search", "least", "show", "order"];
 const VIEW_ITEM = `${decisions.prefix}view`; // where the browser keeps the filters and the current term
 const undoSteps = []; // each with its place, and functions that take its decisions back
 let editing = "new"; // what the text field holds: a `new` candidate, a `candidate` or the `headword`
@@ -82,7 +82,7 @@ function saveTyped() {
     if (text && text !== old) decide(text === term.text ? ["", "undecided"] : ["", "corrected", text]);
   } else if (text) {
     const replaces = editing === "candidate" && text !== old;
-    const [first, second] = settledOf(pairsOf(term));
+    const [first, second] = exportedOf(term).filter(isSettled);
     const verdict = replaces && second && first.word.text === old ? "preferred" : "accepted";
     decide([replaces ? old : undefined, "rejected"], [text, verdict]);
     go(at.term, shownPairs().findIndex((pair) => pair.word.text === text));
