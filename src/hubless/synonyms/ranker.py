@@ -1,6 +1,7 @@
 """The built-in weights, and how the user's pairs and decisions move them."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,20 @@ KNOWN_IMPORTANCE = 8
 PULL = 10  # towards the built-in weights
 
 
+class Cautious(Model):
+    """Learnt weights, which make no pair surer than SURE unless the built-in ones do.
+
+    A list such as WordNet's holds many loose synonyms, and would teach the exports to hold them.
+    """
+
+    def scores(self, features: np.ndarray) -> np.ndarray:
+        learnt = super().scores(features)
+        sure = learnt > logit(SURE)
+        learnt[sure] = learnt[sure].clip(max=built_in().scores(features[sure]).clip(logit(SURE)))
+        return learnt
+
+
+@cache
 def built_in() -> Model:
     return Model.load(WEIGHTS, alone=True)
 
@@ -53,10 +68,10 @@ def train(kinds: Sequence[Evidence], right: np.ndarray, wrong: np.ndarray, seed:
     lessons = Lessons(table[kept, None], np.ones_like(outcomes), outcomes, importance)
     adapted = adapt(model, lessons, PULL)
 
-    # What is learned reorders pairs, and makes no more of them sure among words at large.
+    # What is learned reorders pairs, and makes no more of them likely among words at large.
     candidates, features = shortlist(kinds, rng.integers(known.max(), size=MOST_WORDS))
     table = feature_table(candidates, features, model.features)[candidates >= 0]
     unsure = np.mean(model.scores(table) < logit(SURE))
     excess = np.quantile(adapted.scores(table), unsure) - logit(SURE)
     adapted.weights[model.features.index("constant"), 0] -= max(excess, 0)
-    return adapted
+    return Cautious(**vars(adapted))
