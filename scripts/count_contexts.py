@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 with job(snakemake.log):
     params = snakemake.params
     nouns = noun_vectors(
-        TokenStore(snakemake.input[0]),
+        TokenStore(snakemake.input[0]).as_tagged(),
         compounds=params.compounds,
         window=params.window,
         min_count=params.min_count,

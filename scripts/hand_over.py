@@ -1,4 +1,3 @@
-import gc
 from typing import TYPE_CHECKING
 
 from hubless.formats.tables import read_table
@@ -10,7 +9,6 @@ from hubless.report.review import write_review_page
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
-gc.disable()  # it would walk a million rows again and again, and they hold no cycles
 with job(snakemake.log):
     parts, params = dict(snakemake.input.items()), snakemake.params
     evaluation = parts.pop("evaluation", None)

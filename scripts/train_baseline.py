@@ -9,6 +9,6 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake.log):
-    store, params = TokenStore(snakemake.input[0]), snakemake.params
+    store, params = TokenStore(snakemake.input[0]).as_tagged(), snakemake.params
     nouns = skipgram_nouns(store, compounds=params.compounds, **params.training)
     stored.save(nouns, snakemake.output[0])

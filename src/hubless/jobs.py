@@ -19,6 +19,7 @@ ERROR_MARK, WARNING_MARK = "Error: ", "Warning: "
 OBJECTS_BETWEEN_SWEEPS = 50_000  # by default, collecting garbage takes a twentieth of a job
 NEARLY_FULL = 2**24  # free bytes
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+OBJECTS_BETWEEN_SWEEPS = 1_000_000  # jobs make many small objects, and hardly any cycles
 LIBRARY = Path(__file__).parent
 IMPORT = re.compile(r"^\s*from hubless\.([\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 

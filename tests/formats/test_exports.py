@@ -11,7 +11,7 @@ from lxml import etree
 from translate.storage import tbx
 
 from hubless.formats.exports import Entry, Use, limits, write_export
-from hubless.formats.wordlists import read_dictionary, read_synonym_rules
+from hubless.formats.wordlists import read_dictionary, read_synonyms
 from hubless.languages import language_for
 
 ODD = [
@@ -133,7 +133,7 @@ def test_each_export_reads_back_as_the_pairs_that_it_holds(tmp_path, name):
     entries = [Entry(a, 1, b, 0.9, "suggested", *uses) for a, b in pairs]
     left_out = {row[:2] for row in WRITERS[name](tmp_path / "out", entries)}
     if name in ("solr", "sudachi"):
-        read = read_synonym_rules(tmp_path / "out")
+        read = read_synonyms(tmp_path / "out")[0]
     else:
         listed = read_dictionary(tmp_path / "out", [language_for("en"), language_for("ja")])
         read = [entry[:2] for entry in listed if not entry.forbidden]
@@ -154,7 +154,7 @@ def test_solr_rules_keep_each_word_and_chain_nothing(tmp_path_factory, synonyms)
     assert WRITERS["solr"](path, rows) == []
     assert solr_rules(path) == {a: list(dict.fromkeys([a, *bs])) for a, bs in synonyms.items()}
     if pairs := {(a, b) for a, bs in synonyms.items() for b in bs if a != b}:
-        assert set(read_synonym_rules(path)) == pairs
+        assert set(read_synonyms(path)[0]) == pairs
 
 
 def test_sudachi_expands_exactly_the_pairs_that_were_not_reported(tmp_path):

@@ -12,7 +12,6 @@ from hubless.errors import InputError
 from hubless.formats.wordlists import (
     read_dictionary,
     read_synonym_pairs,
-    read_synonym_rules,
     read_synonyms,
     read_terms,
     sheets,
@@ -431,13 +430,13 @@ def test_solr_rules_keep_their_directions(save):
         "#a, b\ncar,auto, motor car\n\nlone\ni-pod, i pod => ipod\n1\\,2 => 1\\,2, a\\=>b\n"
     )
     group = ["car", "auto", "motor car"]
-    assert set(read_synonym_rules(path)) == {
+    assert set(read_synonyms(path)[0]) == {
         *((a, b) for a in group for b in group if a != b),
         *[("i-pod", "ipod"), ("i pod", "ipod"), ("1,2", "a=>b")],
     }
     assert len(read_synonym_pairs(save("車,自動車,クルマ\n変更,更新,改訂\n"))) == 6
     with pytest.raises(InputError, match="line 2: a rule takes one =>"):
-        read_synonym_rules(save("a, b\na => b => c\n"))
+        read_synonyms(save("a, b\na => b => c\n"))
 
 
 def test_no_third_synonym_is_lost_silently(save, caplog):

@@ -19,7 +19,7 @@ from hubless.formats.decisions import (
     read_decision_tables,
 )
 from hubless.formats.tables import StrPath, read_table
-from hubless.formats.wordlists import read_synonym_rules
+from hubless.formats.wordlists import read_synonyms
 from hubless.languages import language_for
 
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")  # such a file may have been meant as decisions
@@ -56,8 +56,7 @@ class Settled(NamedTuple):
     def of_synonyms(
         cls, pairs: StrPath | None, decisions: Sequence[StrPath], language: str
     ) -> "Settled":
-        allowed = read_synonym_rules(pairs) if pairs else []
-        forbidden = read_synonym_rules(pairs, forbidden=True) if pairs else []
+        allowed, forbidden = read_synonyms(pairs) if pairs else ([], [])
         return cls._of(allowed, forbidden, decisions, subject_of("synonyms", [language]))
 
     @classmethod

@@ -46,10 +46,6 @@ def read_synonyms(path: StrPath) -> tuple[list[Pair], list[Pair]]:
     return list(dict.fromkeys(allowed)), list(dict.fromkeys(forbidden))
 
 
-def read_synonym_rules(path: StrPath, *, forbidden: bool = False) -> list[Pair]:
-    return read_synonyms(path)[forbidden]
-
-
 def _read_links(path: StrPath) -> list[_Link]:
     links: list[_Link] = []
     sheets = read_sheets(path, _separator)
