@@ -110,7 +110,9 @@ def _joined(views: Iterable[np.ndarray], frequent: np.ndarray) -> np.ndarray:
 def _nearest(space: np.ndarray, terms: Catalogue, size: int) -> np.ndarray:
     """Each term's nearest among the frequent terms, with -1 in place of itself."""
     frequent = np.flatnonzero(terms.mined)
-    found = nearest_rows(space, space[frequent], size + 1).indices
+    # A compound's nearest share a word with it, and lie close together.
+    hasty = ~terms.mined | [len(words) > 1 for words in terms.words]
+    found = nearest_rows(space, space[frequent], size + 1, hasty).indices
     rows = frequent[found]
     return np.where(rows == np.arange(len(rows))[:, None], -1, rows).astype(np.int32)
 

@@ -142,7 +142,8 @@ def _fair_lessons(translator: Translator, pairs: np.ndarray, names: list[str]) -
     hidden = np.isin(np.arange(len(translator.allowed)), pairs[:, 1])
     first = translator.lessons(pairs, names)
     second = translator.among(translator.allowed & ~hidden).lessons(pairs, names)
-    first.importance[:] = (1 - ABSENT_SHARE) / max(1 - ABSENT_SHARE, np.mean(pairs[:, 1] >= 0))
+    present = float(np.mean(pairs[:, 1] >= 0))
+    first.importance[:] = (1 - ABSENT_SHARE) / max(1 - ABSENT_SHARE, present)
     second.importance[:] = 1 - first.importance
     return Lessons(*map(np.concatenate, zip(first, second, strict=True)))
 
