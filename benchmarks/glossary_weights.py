@@ -22,7 +22,7 @@ from hubless.evidence.alignment import Alignment
 from hubless.evidence.encoder import Meaning
 from hubless.glossary.materials import Materials
 from hubless.glossary.splits import read_split
-from hubless.glossary.translator import WEIGHTS_FILE, Translator
+from hubless.glossary.translator import WEIGHTS_FILE, Translator, guess_in_passes
 from hubless.ranking.model import Model
 from hubless.ranking.training import Lessons, fit_from_zero
 from hubless.terms.settled import Pair
@@ -161,15 +161,15 @@ class Job:
 
 
 def gather(
-    jobs: dict[Case, Job],
-    names: list[str],
-    model: Model | None,
-    learn: Any = Translator.guess_in_passes,
+    jobs: dict[Case, Job], names: list[str], model: Model | None, *, one_pass: bool = False
 ) -> Iterator[Lessons]:
-    """Each case's lessons: from a first pass, or from a second after this model's guesses."""
+    """Each case's lessons: from a first pass, or after this model's guesses."""
     for case, job in jobs.items():
         materials, known, pairs = job.set_up(case)
-        guesses = model and learn(Translator(materials, known), model)
+        if one_pass:
+            guesses = Translator(materials, known).guess(model)
+        else:
+            guesses = model and guess_in_passes(materials, known, lambda _: model)
         lessons = Translator(materials, known, guesses).lessons(pairs, names)
         # Small cases count for more, so that no one job decides the weights.
         importance = lessons.importance * (USUAL_QUERIES / len(lessons.right)) ** 0.5
@@ -204,7 +204,7 @@ def fit(jobs: dict[Case, Job], names: list[str], first: list[Lessons]) -> Model:
     """`first` are the lessons of first passes. Cases with few seeds take a step between."""
     small = {case: job for case, job in jobs.items() if case.seeds < 0.5}
     model = fit_from_zero(joined(first), names, **TRAINING)
-    second = [*gather(small, names, model, Translator.guess)]
+    second = [*gather(small, names, model, one_pass=True)]
     model = fit_from_zero(joined(first + second), names, **TRAINING)
     last = [*gather(jobs, names, model)]
     return fit_from_zero(joined(first + second + last + last), names, **TRAINING)

@@ -32,12 +32,11 @@ class Traits(Evidence):
         return self.twin[queries, None]
 
     def features(self, queries: np.ndarray, candidates: np.ndarray) -> Features:
-        own = {name: values[queries, None] for name, values in self.sides[0].items()}
+        own = {name: self.sides[0][name][queries, None] for name in COMPARED}
         other = {name: values[candidates] for name, values in self.sides[1].items()}
         same = self.twin[queries, None] == candidates
         in_latin = other["Latin letters"] > 0
         return {
-            **{f"source's {name}": values for name, values in own.items()},
             **{f"target's {name}": values for name, values in other.items()},
             **{f"gap in {name}": abs(own[name] - other[name]) for name in COMPARED},
             "other digits": self.digits[0][queries, None] != self.digits[1][candidates],

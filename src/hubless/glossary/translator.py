@@ -1,6 +1,6 @@
 """Learn to translate from the known pairs, and from the pairs that the evidence leads to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import compress
 from pathlib import Path
@@ -84,16 +84,6 @@ class Translator:
         other.kinds = [k.among(allowed) if isinstance(k, Context) else k for k in self.kinds]
         return other
 
-    def guess_in_passes(self, model: Model) -> sparse.csr_array:
-        """The guesses of the last of a few passes, each in the light of the one before."""
-        if self.materials.comparison.is_translated:
-            return self.guess(model)
-        well_seeded = (~self.unknown).sum() >= ENOUGH_SEEDS
-        guesses = self.guess(model, GUESSED // 2 if well_seeded else GUESSED)
-        for _ in range(1 if well_seeded else 2):
-            guesses = Translator(self.materials, self.known, guesses).guess(model)
-        return guesses
-
     def guess(self, model: Model, size: int = GUESSED) -> sparse.csr_array:
         """What the commonest unknown sources would choose, whatever the queries are."""
         sources = np.flatnonzero(self.materials.source.terms.mined & self.unknown)[:size]
@@ -111,6 +101,17 @@ class Translator:
         return Lessons(table, candidates >= 0, right, np.ones(len(queries)))
 
 
+def guess_in_passes(
+    materials: Materials, known: Sequence[Pair], model_for: Callable[[Translator], Model]
+) -> sparse.csr_array:
+    """The last guesses of a few passes, each in the light of the one before."""
+    translator = Translator(materials, known)
+    earlier = [GUESSED // 2] if (~translator.unknown).sum() >= ENOUGH_SEEDS else [GUESSED] * 2
+    for size in [] if materials.comparison.is_translated else earlier:
+        translator = Translator(materials, known, translator.guess(model_for(translator), size))
+    return translator.guess(model_for(translator))
+
+
 def train_translator(
     materials: Materials, settled: Settled, model: Model, seed: int
 ) -> tuple[Translator, Model]:
@@ -125,13 +126,15 @@ def train_translator(
     held = np.isin(rows[:, 0], sources) & (len(sources) >= FEWEST_HELD_OUT)
     rest = [*compress(listed, ~held), *settled.accepted]
 
-    guesses = Translator(materials, rest).guess_in_passes(model)
-    rejected = materials.rows(settled.rejected)
+    def fitted(translator: Translator) -> Model:
+        if not held.any():
+            return model
+        return adapt(model, _fair_lessons(translator, rows[held], model.features), PULL_TO_BUILT_IN)
+
+    guesses, rejected = guess_in_passes(materials, rest, fitted), materials.rows(settled.rejected)
     guesses -= guesses * _matrix(rejected[(rejected >= 0).all(axis=1)], guesses.shape).sign()
-    if held.any():
-        lessons = _fair_lessons(Translator(materials, rest, guesses), rows[held], model.features)
-        model = adapt(model, lessons, PULL_TO_BUILT_IN)
-    return Translator(materials, [*listed, *settled.accepted], guesses), model
+    final = Translator(materials, [*listed, *settled.accepted], guesses)
+    return final, fitted(Translator(materials, rest, guesses)) if held.any() else model
 
 
 def _fair_lessons(translator: Translator, pairs: np.ndarray, names: list[str]) -> Lessons:
