@@ -14,6 +14,15 @@ from hubless.formats.source import find_codec
 
 Settings = dict[str, Any]
 
+TYPE_NAMES = {
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "true or false",
+    "array": "a list",
+    "object": "a block of keys",
+    "null": "nothing",
+}
 LANGUAGES_OF_FORMAT = {
     **dict.fromkeys(["auto", "text", "jsonl", "mediawiki", "pubmed"], ("en", "ja")),
     "mecab": ("ja",),
@@ -60,12 +69,13 @@ def _with_defaults(value: Any, schema: Mapping[str, Any]) -> Any:
 
 
 def _explain(error: ValidationError, schema: Mapping[str, Any]) -> str:
-    """The key, the cause, and the schema's words on that key."""
     place = ".".join(map(str, error.absolute_path))
-    rule: Any = error.schema
+    prefix = place and f"{place}."
     value: Any = error.instance
+    rule: Any = error.validator_value
+    assert isinstance(error.schema, Mapping)
     if error.validator == "additionalProperties":
-        known, prefix = list(rule["properties"]), place and f"{place}."
+        known = list(error.schema["properties"])
         unknown = next(str(key) for key in value if key not in known)
         homes = [
             f"{name}.{unknown}"
@@ -77,12 +87,20 @@ def _explain(error: ValidationError, schema: Mapping[str, Any]) -> str:
             return f"unknown key {prefix}{unknown}. Did you mean {' or '.join(nearest)}?"
         return f"unknown key {prefix}{unknown}. The keys there are {', '.join(known)}."
     if error.validator == "required":
-        missing = next(key for key in rule["required"] if key not in value)
-        return f"{place}.{missing} is missing. {rule['properties'][missing]['description']}"
-    # YAML reads `no`, Norwegian's code, as false, and a folder named 2024 as a number.
-    if "string" in rule.get("type", "") and isinstance(value, int | float):
-        return f"{place} must be text, not {value}. Put it in quotes."
-    return f"{place}: {error.message}. {rule.get('description', '')}".strip()
+        missing = next(key for key in error.schema["required"] if key not in value)
+        return f"{prefix}{missing} is missing. {error.schema['properties'][missing]['description']}"
+    if error.validator == "type":
+        kinds = [rule] if isinstance(rule, str) else error.schema["type"]
+        wanted = " or ".join(TYPE_NAMES[kind] for kind in kinds)
+        # YAML reads `no`, Norwegian's code, as false, and a folder named 2024 as a number.
+        misread = "string" in kinds and isinstance(value, int | float)
+        return f"{place} must be {wanted}, not {value!r}.{' Put it in quotes.' * misread}"
+    if error.validator == "enum":
+        return f"{place} is {value!r}, but must be one of {', '.join(error.schema['enum'])}."
+    if error.validator == "pattern":
+        remedy = error.schema.get("description", "Use letters, digits, _ and -.")
+        return f"{place} cannot take {value!r}. {remedy}"
+    return f"{place}: {error.message}."
 
 
 def _check_corpus(place: str, corpus: Settings) -> None:
@@ -106,14 +124,14 @@ def _check_branches(settings: Settings) -> None:
     if not corpora:
         raise InputError("Config: there is nothing to do. Name your text under corpora.")
     for branch, key in [("lexicon", "source"), ("lexicon", "target"), ("synonyms", "corpus")]:
-        if settings[branch] and (name := settings[branch][key]) not in corpora:
+        if settings[branch] and settings[branch][key] not in corpora:
             raise InputError(
-                f"Config: {branch}.{key} is {name!r}, "
-                f"which is not a name under corpora ({', '.join(corpora)})."
+                f"Config: {branch}.{key} is {settings[branch][key]!r}, which is not a name under "
+                f"corpora ({', '.join(corpora) or 'there are none'})."
             )
     if lexicon:
         if lexicon["source"] == lexicon["target"]:
             raise InputError("Config: lexicon.source and lexicon.target must be different corpora.")
         lexicon["a_values"] = sorted({abs(float(a)) for a in lexicon["a_values"]})
-    if synonyms and (synonyms["min_count"] or 0) >= (synonyms["max_count"] or math.inf):
+    if synonyms and (synonyms["min_count"] or 0) >= (synonyms["max_count"] or float("inf")):
         raise InputError("Config: synonyms.min_count must be below synonyms.max_count.")

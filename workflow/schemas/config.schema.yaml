@@ -29,7 +29,7 @@ properties:
   corpora:
     description: Your corpora, each under a name of letters, digits, `_` and `-`.
     type: object
-    propertyNames: {type: string, pattern: '^\w[\w-]*$', description: 'Use letters, digits, _ and -.'}
+    propertyNames: {type: string, pattern: '^\w[\w-]*$'}
     additionalProperties:
       type: object
       additionalProperties: false
