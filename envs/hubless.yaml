@@ -22,7 +22,6 @@ dependencies:
       - matplotlib-fontja==1.1.0
       - mdit-py-plugins==0.8.0
       - mecab-python3==1.0.12
-      - msgpack==1.2.4
       - numba==0.68.1
       - numpy==2.4.6
       - platformdirs==4.16.0

@@ -1,14 +1,11 @@
 """How a corpus uses each of its words, against general language as wordfreq counts it."""
 
-import gzip
 from collections.abc import Callable
 from functools import cache
 
-import msgpack
 import numpy as np
 
 from hubless.corpus.store import TokenStore
-from hubless.languages.language import installed_folder
 from hubless.languages.tokens import NOUNS, Pos
 
 RAREST = 1e-8  # the share of general text that a word missing from the list is taken to have
@@ -48,16 +45,11 @@ class WordProfiles:
 @cache
 def general_share(language: str) -> Callable[[str], float]:
     """Gives the share of general text that a folded word makes up."""
-    # Read as a file: importing wordfreq takes three times as long as that.
-    lists = sorted(
-        installed_folder("wordfreq").glob(f"data/*_{language}.msgpack.gz")
-    )  # large first
-    if not lists:
+    import wordfreq  # slow to import, and only a catalogue's builder needs it
+
+    if language not in wordfreq.available_languages():
         return lambda word: max(RAREST, SHARE_OF_A_LETTER * PER_LETTER ** len(word))
-    _header, *bands = msgpack.unpackb(gzip.decompress(lists[0].read_bytes()))
-    listed: dict[str, float] = {}
-    for centibels, words in enumerate(bands):
-        listed.update(dict.fromkeys(words, 10 ** (-centibels / 100)))
+    listed = wordfreq.get_frequency_dict(language)
 
     def share(word: str) -> float:
         if " " in word:
