@@ -16,7 +16,7 @@ from zlib import crc32
 
 import numpy as np
 
-from benchmarks.jobs import corpora, plain, questions, run_hubless
+from benchmarks.jobs import corpora, place_kyoto, plain, questions, run_hubless
 from hubless.evidence import shortlist
 from hubless.evidence.alignment import Alignment
 from hubless.evidence.encoder import Meaning
@@ -77,9 +77,7 @@ def prepare(data: Path, job: str, backwards: bool, folder: Path) -> dict[str, An
         halves = {"en": "kyoto:english", "ja": "kyoto:japanese"}
         text = {code: {"language": code, "paths": [name]} for code, name in halves.items()}
         lexicon["dictionary"] = "kyoto:dictionary"
-        downloads.mkdir(exist_ok=True)
-        if not (archive := downloads / "wiki_corpus_2.01.tar.gz").exists():
-            archive.symlink_to((data / "kyoto" / archive.name).resolve())
+        place_kyoto(data, downloads)
     else:
         asked = (source for source, _ in listed_pairs(data, job, backwards, "seed", "dev"))
         (own / "queries.txt").write_text("\n".join(dict.fromkeys(asked)), "utf-8")

@@ -45,6 +45,13 @@ def corpora(data: Path, job: str, folder: Path) -> dict[str, Any]:
     }
 
 
+def place_kyoto(data: Path, downloads: Path) -> None:
+    """Put the Kyoto corpus where the workflow would download it to."""
+    downloads.mkdir(parents=True, exist_ok=True)
+    if not (archive := downloads / "wiki_corpus_2.01.tar.gz").exists():
+        archive.symlink_to((data / "kyoto" / archive.name).resolve())
+
+
 def questions(data: Path, job: str, *parts: str) -> list[dict[str, str]]:
     return [
         row for row in read_table(data / "jobs" / job / "questions.tsv") if row["part"] in parts

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import yaml
 
-from benchmarks.jobs import HUBLESS_RUN
+from benchmarks.jobs import HUBLESS_RUN, place_kyoto
 from hubless.evidence import Evidence
 from hubless.formats.stored import load
 from hubless.formats.wordlists import read_synonym_pairs
@@ -63,8 +63,7 @@ def gather(name: str, given: argparse.Namespace) -> Run:
     (language, paths, encoded), data, work = CORPORA[name], given.data, given.work
     if not (work / "gimp").exists():
         shutil.unpack_archive(data / "jobs/gimp/pages.tar.xz", work / "gimp", filter="data")
-        (work / "downloads").mkdir(exist_ok=True)
-        shutil.copy(data / "kyoto/wiki_corpus_2.01.tar.gz", work / "downloads")
+    place_kyoto(data, work / "downloads")
     paths = [p if p.startswith(("kyoto:", "gimp/")) else str(data.resolve() / p) for p in paths]
     config = {
         "results": name,

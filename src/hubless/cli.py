@@ -19,16 +19,8 @@ SNAKEFILE = str(ROOT / "workflow" / "Snakefile")
 TEMPLATE = ROOT / "config" / "template.yaml"
 PRESETS = {name: TEMPLATE.with_stem(name) for name in ("kyoto", "paper")}
 # With any of these, the user has said how much of which machine to use.
-SIZE_OPTIONS = [
-    "--cores",
-    "-c",
-    "--jobs",
-    "-j",
-    "--executor",
-    "-e",
-    "--profile",
-    "--workflow-profile",
-]
+SIZE_OPTIONS = ["--cores", "-c", "--jobs", "-j"]
+MACHINE_OPTIONS = ["--executor", "-e", "--profile", "--workflow-profile"]
 FOLDERS = ["text/en", "text/ja", "decisions"]
 NEXT_STEPS = """Wrote config.yaml, and made its folders.
 
@@ -94,7 +86,7 @@ def run(arguments: Sequence[str]) -> None:
     peek.add_argument("--configfile", "--configfiles", nargs="+", type=Path, default=[])
     peek.add_argument("--config", "-C", nargs="*", default=[])
     peek.add_argument("--directory", "-d", type=Path, default=Path())
-    peek.add_argument(*SIZE_OPTIONS, dest="size", nargs="?", const=True)
+    peek.add_argument(*SIZE_OPTIONS, *MACHINE_OPTIONS, dest="size", nargs="?", const=True)
     given = peek.parse_known_args(arguments)[0]
     if stray := [entry for entry in given.config if "=" not in entry]:
         raise InputError(

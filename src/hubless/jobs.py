@@ -86,10 +86,7 @@ def code_digest(script: str) -> str:
     while waiting:
         used |= waiting
         waiting = {file for user in waiting for file in _uses(user)} - used
-    digest = hashlib.sha256()
-    for file in sorted(used):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()[:12]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(used)))).hexdigest()[:12]
 
 
 @cache
