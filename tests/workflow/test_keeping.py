@@ -6,6 +6,8 @@ import re
 import shutil
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from loopback import server  # noqa: F401
@@ -85,6 +87,17 @@ def test_edits_survive_and_the_run_says_where(project, program):
     kept = dict(re.findall(r"version of results/(.*) is kept as (.*)", finished.stderr))
     assert {name: (project / place).read_text() for name, place in kept.items()} == edits
     assert "0.123" in index(project)
+
+
+def test_an_edit_that_is_saved_during_a_run_survives(project):
+    ranked = project / "results/lexicon/work/ranked.tsv"
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(run, project, CONFIG, "glossary", "--forcerun", "translate_terms")
+        while ranked.exists() and not running.done():
+            time.sleep(0.01)
+        (project / "results/lexicon/glossary.xlsx").write_text("my corrections")
+    (place,) = re.findall(r"glossary.xlsx is kept as (.*)", running.result().stderr)
+    assert (project / place).read_text() == "my corrections"
 
 
 def test_the_index_drops_what_is_out_of_date_and_comes_back(project):

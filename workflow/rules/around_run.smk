@@ -61,10 +61,17 @@ def before_jobs():
     if workflow.touch:
         return
     jobs = [job for job in workflow.dag.needrun_jobs() if ours(job.output)]
-    KEPT.extend(keep_edited([Path(f) for job in jobs for f in job.output if is_edited(f)], FOLDER))
+    keep_edits(jobs)
+    # Again as each job starts, since a spreadsheet may be saved while the earlier ones run.
+    start = workflow.scheduler.run
+    workflow.scheduler.run = lambda due, **options: (keep_edits(due), start(due, **options))
     # If a step fails, Snakemake forgets why it was due, and would take later outputs for current.
     for job in jobs:
         workflow.persistence.started(job)
+
+
+def keep_edits(jobs):
+    KEPT.extend(keep_edited([Path(f) for job in jobs for f in job.output if is_edited(f)], FOLDER))
 
 
 def ours(files):
