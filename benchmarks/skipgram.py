@@ -15,7 +15,7 @@ from hubless.corpus.build import build_store
 from hubless.corpus.store import TokenStore
 from hubless.languages.tokens import END
 from hubless.progress import Progress
-from hubless.vectors.skipgram import Settings, WordStream, train_skipgram
+from hubless.vectors.skipgram import Training, WordStream, train_skipgram
 from hubless.vectors.skipgram_gensim import Sentences, untrained_model
 
 # Tokens, the highest count kept, and epochs.
@@ -42,10 +42,10 @@ def opening(store: TokenStore, size: int, max_count: int) -> tuple[list[str], Wo
     return [words[word] for word in kept], stream
 
 
-def gensim_from_file(text: Path, stream: WordStream, settings: Settings) -> None:
-    model = untrained_model(settings)
+def gensim_from_file(text: Path, stream: WordStream, training: Training) -> None:
+    model = untrained_model(training)
     model.build_vocab_from_freq({str(word): n for word, n in enumerate(stream.counts.tolist())})
-    model.train(corpus_file=str(text), total_words=int(stream.counts.sum()), epochs=settings.epochs)
+    model.train(corpus_file=str(text), total_words=int(stream.counts.sum()), epochs=training.epochs)
 
 
 def timed(train: Callable[[], object]) -> dict[str, float]:
@@ -58,14 +58,14 @@ def compare(data: Path) -> Iterator[tuple[str, str, float, float]]:
     with TemporaryDirectory() as scratch:
         store, text = wikipedia_store(data, Path(scratch, "store")), Path(scratch, "corpus.txt")
         _, warm_up = opening(store, *SMALL[:2])
-        train_skipgram(warm_up, Settings("native", epochs=1, seed=0, threads=1))
+        train_skipgram(warm_up, Training("native", epochs=1, seed=0, threads=1))
         for size, max_count, epochs in SMALL, LARGE:
             _, stream = opening(store, size, max_count)
             with text.open("w") as file:
                 for sentence in Sentences(stream, Progress("Writing", size, "tokens")):
                     print(*sentence, file=file)
             for threads in 1, 2:
-                gensim = Settings("gensim", epochs, seed=0, threads=threads)
+                gensim = Training("gensim", epochs, seed=0, threads=threads)
                 peers = {"corpus_file": timed(partial(gensim_from_file, text, stream, gensim))}
                 ours = timed(partial(train_skipgram, stream, gensim._replace(trainer="native")))
                 peers["iterable"] = timed(partial(train_skipgram, stream, gensim))

@@ -19,7 +19,7 @@ from hubless.formats.wordlists import read_synonym_pairs
 from hubless.papers.skipgram.cosines import compare_cosines
 from hubless.papers.skipgram.experiments import usable_pairs
 from hubless.papers.skipgram.samples import Sampler
-from hubless.vectors.skipgram import Settings, Trainer, train_skipgram
+from hubless.vectors.skipgram import Trainer, Training, train_skipgram
 from hubless.vectors.words import word_stream
 
 MIN_COUNT, MAX_COUNT, EPOCHS, SEEDS = 10, 15_000, 5, range(3)
@@ -70,7 +70,7 @@ def main(data: Path, scratch: Path) -> None:
     print("trainer\tthreads\tseed\tt\tmrr\tspearman")
     for trainer, threads in RUNS:
         for seed in SEEDS:
-            vectors = train_skipgram(stream, Settings(trainer, EPOCHS, seed, threads))
+            vectors = train_skipgram(stream, Training(trainer, EPOCHS, seed, threads))
             t = compare_cosines(examples, words, vectors, {})["t"]
             mrr = synonym_mrr(vectors, synonyms)
             rho = spearmanr((vectors[firsts] * vectors[seconds]).sum(axis=1), ratings).statistic

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from hubless.corpus.store import TokenStore
 from hubless.formats.embeddings import write_word2vec
 from hubless.jobs import job
-from hubless.vectors.skipgram import Settings, train_skipgram
+from hubless.vectors.skipgram import Training, train_skipgram
 from hubless.vectors.words import word_stream
 
 if TYPE_CHECKING:
@@ -12,5 +12,5 @@ if TYPE_CHECKING:
 with job(snakemake.log):
     params = snakemake.params
     words, stream = word_stream(TokenStore(snakemake.input[0]), **params.limits)
-    settings = Settings(**params.training, seed=params.seed, threads=snakemake.threads)
-    write_word2vec(snakemake.output[0], words, train_skipgram(stream, settings))
+    training = Training(**params.training, seed=params.seed, threads=snakemake.threads)
+    write_word2vec(snakemake.output[0], words, train_skipgram(stream, training))

@@ -9,7 +9,7 @@ import pytest
 from gensim.models import KeyedVectors
 
 from hubless.errors import InputError
-from hubless.formats.embeddings import holds_vectors, read_embeddings, write_word2vec
+from hubless.formats.embeddings import is_vector_file, read_embeddings, write_word2vec
 
 WORDS = ["the", "2010", "nan", "#", "細胞", "幹\u3000細胞", "New\xa0York", "\x85"]
 VECTORS = np.random.default_rng(0).normal(size=(len(WORDS), 3)).astype(np.float32)
@@ -61,7 +61,7 @@ def test_every_form_reads_alike(read, form, tmp_path):
     assert words == WORDS
     assert vectors.dtype == np.float32
     assert np.array_equal(vectors, VECTORS)
-    assert holds_vectors(tmp_path / "vectors")
+    assert is_vector_file(tmp_path / "vectors")
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "euc_jp"])
@@ -135,7 +135,7 @@ def test_a_missing_file_is_named(tmp_path):
 @pytest.mark.parametrize("text", ["cell\nstem cell\n", "2010\nwindows 7\n", "cell\t12\ngene\t7\n"])
 def test_a_word_list_is_no_vector_file(tmp_path, text):
     (tmp_path / "words").write_text(text)
-    assert not holds_vectors(tmp_path / "words")
+    assert not is_vector_file(tmp_path / "words")
 
 
 @pytest.mark.parametrize("as_binary", [False, True])

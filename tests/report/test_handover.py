@@ -181,15 +181,15 @@ def test_the_exports_hold_the_newest_of_two_people_in_any_order_of_files(
 ):
     """Each downloads now and then, and a download holds all that its author has decided."""
     known, downloads = {"a": {}, "b": {}}, []
-    for second, (person, pair, verdict, downloads_now) in enumerate(steps):
-        known[person][pair] = (*pair, verdict, "", at(second), person)
+    for second, (person, pair, choice, downloads_now) in enumerate(steps):
+        known[person][pair] = (*pair, choice, "", at(second), person)
         downloads += [[*known[person].values()]] * downloads_now
     downloads += [[*rows.values()] for rows in known.values()]
     files = [decide(*rows, name=f"{n}.tsv")[0] for n, rows in enumerate(downloads)]
     random.shuffle(files)
 
-    newest = {pair: verdict for _, pair, verdict, _ in steps}
-    accepted = [pair for pair, verdict in newest.items() if verdict == "accepted"]
+    newest = {pair: choice for _, pair, choice, _ in steps}
+    accepted = [pair for pair, choice in newest.items() if choice == "accepted"]
     assert sorted(project.pairs(RANKED, files, min_confidence=1)) == sorted(accepted)
     disputed = {
         pair

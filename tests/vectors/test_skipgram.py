@@ -13,7 +13,7 @@ from hubless import progress
 from hubless.errors import InputError
 from hubless.vectors import word_stream
 from hubless.vectors.huffman import huffman_tree
-from hubless.vectors.skipgram import Settings, WordStream, train_skipgram
+from hubless.vectors.skipgram import Training, WordStream, train_skipgram
 from hubless.vectors.skipgram_gensim import untrained_model
 from hubless.vectors.skipgram_native import keep_chances
 
@@ -38,8 +38,8 @@ def topical_sentences(count=3000):
 
 
 def train(stream, trainer, **changes):
-    settings = {"epochs": 3, "seed": 0, "threads": 1, "dimensions": 20} | changes
-    return train_skipgram(stream, Settings(trainer, **settings))
+    training = {"epochs": 3, "seed": 0, "threads": 1, "dimensions": 20} | changes
+    return train_skipgram(stream, Training(trainer, **training))
 
 
 def share_with_neighbour_in_topic(stream, vectors):
@@ -133,7 +133,7 @@ def test_the_tree_is_an_optimal_prefix_code(counts):
 
 def test_subsampling_matches_gensim():
     counts = 100_000 // np.arange(1, 500)
-    model = untrained_model(Settings("gensim", dimensions=4, epochs=1, seed=0, threads=1))
+    model = untrained_model(Training("gensim", dimensions=4, epochs=1, seed=0, threads=1))
     model.build_vocab_from_freq(dict(enumerate(counts.tolist())))
     assert keep_chances(counts) == pytest.approx(model.wv.expandos["sample_int"] / 2**32)
 

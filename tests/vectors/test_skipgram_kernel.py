@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from hubless.vectors.huffman import huffman_tree
-from hubless.vectors.skipgram import Settings
+from hubless.vectors.skipgram import Training
 from hubless.vectors.skipgram_gensim import untrained_model
 from hubless.vectors.skipgram_kernel import train_sentences, workspace
 
@@ -52,7 +52,7 @@ def test_the_kernel_computes_what_word2vec_does(columns, top, scale):
 
 def test_the_tree_is_gensims():
     counts = np.sort(np.random.default_rng(0).zipf(1.5, 300))[::-1]
-    model = untrained_model(Settings("gensim", dimensions=8, epochs=1, seed=0, threads=1))
+    model = untrained_model(Training("gensim", dimensions=8, epochs=1, seed=0, threads=1))
     model.build_vocab_from_freq(dict(enumerate(counts.tolist())))
     steps, offsets, _ = huffman_tree(counts)
     for word, path in enumerate(np.split(steps, offsets[1:-1])):

@@ -16,13 +16,13 @@ TOKEN = re.compile(r"[^ \t]+")
 SEGMENT_SIGN = "\ufffd"
 
 
-class Analyser(NamedTuple):
+class PassageAnalyser(NamedTuple):
     ids: TokenIds[Any]
     analyse: Callable[[Passage, str], Iterable[int]]  # also takes the file's path, for errors
     segment_end: int  # the id that closes a segment; END closes every sentence
 
 
-def make_analyser(format: str, language: Language) -> Analyser:
+def make_analyser(format: str, language: Language) -> PassageAnalyser:
     if format not in PRECUT_FORMATS:
         return _prose_analyser(language)
     if format == "tokens":
@@ -44,7 +44,7 @@ def make_analyser(format: str, language: Language) -> Analyser:
     return _precut_analyser(sentences, describe)
 
 
-def _prose_analyser(language: Language) -> Analyser:
+def _prose_analyser(language: Language) -> PassageAnalyser:
     tagger = language.analyser()
 
     def analyse(passage: Passage, file: str) -> Iterable[int]:
@@ -54,12 +54,12 @@ def _prose_analyser(language: Language) -> Analyser:
         lines = language.normalise(text.replace(SEGMENT_SIGN, "")) + "\n"
         return tagger(lines.replace("\n", f"\n{SEGMENT_SIGN}\n"))
 
-    return Analyser(tagger.ids, analyse, next(iter(tagger(SEGMENT_SIGN))))
+    return PassageAnalyser(tagger.ids, analyse, next(iter(tagger(SEGMENT_SIGN))))
 
 
 def _precut_analyser(
     sentences: Callable[[Passage, str], Iterable[Iterable[Any]]], describe: Callable[[Any], Token]
-) -> Analyser:
+) -> PassageAnalyser:
     ids = TokenIds(describe)
 
     def analyse(passage: Passage, file: str) -> Iterator[int]:
@@ -67,4 +67,4 @@ def _precut_analyser(
             yield from map(ids.__getitem__, sentence)
             yield END
 
-    return Analyser(ids, analyse, END)
+    return PassageAnalyser(ids, analyse, END)

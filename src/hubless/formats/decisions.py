@@ -25,7 +25,7 @@ _TYPED_BY_HAND = {
     **dict.fromkeys(("reject", "no", "false"), REJECTED),
     "": UNDECIDED,
 }
-# How many of a row's two words each verdict may come with.
+# How many of a row's two words each choice may come with.
 _WORDS = {
     **dict.fromkeys((ACCEPTED, PREFERRED, REJECTED), (2,)),
     **dict.fromkeys((NOT_A_TERM, UNDECIDED, UNDONE), (1, 2)),
@@ -37,7 +37,7 @@ _LABEL = re.compile(r"hubless decisions version (\d+)(?: for (lexicon|synonyms) 
 class Decision(NamedTuple):
     term: str
     candidate: str
-    verdict: str
+    choice: str
     correction: str = ""  # the right spelling of a corrected word
     time: int = 0  # milliseconds since 1970, or 0 for a row without a time
     reviewer: str = ""
@@ -49,11 +49,11 @@ class Decision(NamedTuple):
 
     @property
     def accepts(self) -> bool:
-        return self.verdict in (ACCEPTED, PREFERRED)
+        return self.choice in (ACCEPTED, PREFERRED)
 
     def is_overruled_by(self, newer: "Decision") -> bool:
-        same = self.verdict == newer.verdict and self.correction == newer.correction
-        return not (same or (self.accepts and newer.accepts) or self.verdict == UNDECIDED)
+        same = self.choice == newer.choice and self.correction == newer.correction
+        return not (same or (self.accepts and newer.accepts) or self.choice == UNDECIDED)
 
     def turned(self) -> "Decision":
         return self._replace(term=self.candidate, candidate=self.term)
@@ -126,20 +126,20 @@ def _stated_subject(names: list[str], place: str) -> Subject | None:
 
 def _decision(cells: dict[str, str], place: str, file: str) -> Iterator[Decision]:
     term, candidate, typed, correction, time, reviewer = (cells.get(name, "") for name in COLUMNS)
-    verdict = _TYPED_BY_HAND.get(typed.casefold(), typed.casefold())
+    choice = _TYPED_BY_HAND.get(typed.casefold(), typed.casefold())
     words = bool(term) + bool(candidate)
     if not typed and words < 2:  # a note, or a row that was left unfinished
         return
-    if words not in _WORDS.get(verdict, ()) or (verdict == CORRECTED and not correction):
+    if words not in _WORDS.get(choice, ()) or (choice == CORRECTED and not correction):
         raise InputError(
             f"{place}: cannot read {(term, candidate, typed)}; give a term, a candidate and one of "
             "accepted, preferred, rejected and undecided; or a term and `not a term`; or a term, "
             "`corrected` and a correction"
         )
-    if verdict == NOT_A_TERM and term:
+    if choice == NOT_A_TERM and term:
         candidate = ""
-    correction = correction if verdict == CORRECTED else ""
-    yield Decision(term, candidate, verdict, correction, _milliseconds(time, place), reviewer, file)
+    correction = correction if choice == CORRECTED else ""
+    yield Decision(term, candidate, choice, correction, _milliseconds(time, place), reviewer, file)
 
 
 def _milliseconds(time: str, place: str) -> int:

@@ -54,7 +54,7 @@ def read_embeddings(path: StrPath) -> tuple[list[str], np.ndarray]:
     return list(first_rows), vectors
 
 
-def holds_vectors(path: StrPath) -> bool:
+def is_vector_file(path: StrPath) -> bool:
     """Whether the file starts like a vector file of any kind, rather than like a list of words."""
     head, _ = _read_chunks(path)
     widths = _first_widths(head)

@@ -21,7 +21,7 @@ ENTRIES_SHOWN = 3
 logger = logging.getLogger(__name__)
 
 
-class Entry(NamedTuple):
+class Coverage(NamedTuple):
     source: str  # as typed
     target: str
     status: str
@@ -44,7 +44,7 @@ def look_up(store: TokenStore, cells: Iterable[str]) -> tuple[dict[str, str], di
 
 def cover(
     listed: Sequence[Listed], source: TokenStore, target: TokenStore, min_count: int | None
-) -> list[Entry]:
+) -> list[Coverage]:
     """The entries in an order that does not depend on the dictionary's."""
     source_keys, source_counts = look_up(source, (entry.source for entry in listed))
     target_keys, target_counts = look_up(target, (entry.target for entry in listed))
@@ -55,7 +55,7 @@ def cover(
     for row, (s, t) in enumerate(dict.fromkeys(pair[:2] for pair in pairs), 1):
         status = "forbidden" if (s, t) in forbidden or ("", t) in forbidden else ""
         found = source_keys[s], target_keys[t], source_counts[s], target_counts[t]
-        entries.append(Entry(s, t, status, *found, "", row))
+        entries.append(Coverage(s, t, status, *found, "", row))
     entries.sort(key=lambda e: (e.source_key, e.target_key, e.source, e.target))
     statuses = _statuses(entries, min_count or 1)
     papers = _statuses(_as_tagged(entries, source, target), min_count or PAPER_MIN_COUNT)
@@ -65,7 +65,9 @@ def cover(
     ]
 
 
-def _as_tagged(entries: Sequence[Entry], source: TokenStore, target: TokenStore) -> list[Entry]:
+def _as_tagged(
+    entries: Sequence[Coverage], source: TokenStore, target: TokenStore
+) -> list[Coverage]:
     """The entries with the paper's counts, which leave out what only the products fold in."""
     sources, targets = (
         store.key_counts(NOUNS) - store.as_tagged().key_counts(NOUNS) for store in (source, target)
@@ -79,7 +81,7 @@ def _as_tagged(entries: Sequence[Entry], source: TokenStore, target: TokenStore)
     ]
 
 
-def _statuses(entries: Sequence[Entry], min_count: int) -> Iterator[str]:
+def _statuses(entries: Sequence[Coverage], min_count: int) -> Iterator[str]:
     translated = {e.target_key for e in entries if e.source_count >= min_count and not e.status}
     seen = set()
     for entry in entries:
@@ -123,12 +125,12 @@ def write_coverage(
         if alike and not columns and 2 * _usable(entries) < len(entries):
             turned = [Listed(e.target, e.source, e.forbidden) if e.source else e for e in listed]
             entries = max(entries, cover(turned, source, target, min_count), key=_usable)
-    write_table(output, Entry._fields, entries)
+    write_table(output, Coverage._fields, entries)
     if dictionary and _usable(entries) <= min(FEW_ENTRIES, SMALL_SHARE * len(entries)):
         logger.warning("%s: %s", dictionary, describe_shortage(output))
 
 
-def _usable(entries: Sequence[Entry]) -> int:
+def _usable(entries: Sequence[Coverage]) -> int:
     return sum(entry.status == "pair" for entry in entries)
 
 

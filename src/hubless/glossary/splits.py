@@ -9,10 +9,9 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from hubless.formats.tables import StrPath, read_table, write_table
+from hubless.formats.wordlists import Pair
 
 HELD_OUT_SHARE = 0.2  # for each of test and dev
-
-Pair = tuple[str, str]
 
 
 class Split(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 from tqdm import tqdm
 
 from hubless.errors import InputError
-from hubless.formats.embeddings import holds_vectors, read_embeddings
+from hubless.formats.embeddings import is_vector_file, read_embeddings
 from hubless.formats.tables import StrPath
 from hubless.formats.wordlists import read_terms
 from hubless.neighbors import REDUCERS, Hubness, hubness, search
@@ -28,7 +28,7 @@ Lower is more even, and (random lists) is what no hubness at all would give at t
 Even is not the same as right: check a reducer on your own task before you adopt it."""
 
 Results = dict[str, Hubness]  # by reducer
-Rows = np.ndarray | None  # where the queries stand among the candidates, if they are candidates
+OwnRows = np.ndarray | None  # where the queries stand among the candidates, if they are candidates
 
 
 def audit(file: StrPath, queries: StrPath | None = None, k: int = 10) -> str:
@@ -69,17 +69,17 @@ def audit(file: StrPath, queries: StrPath | None = None, k: int = 10) -> str:
         compared = _measure_sample(asked, rows, vectors, k, share)
         tables.append(f"The reducers, on a random {share:.1%} of the vectors, and not on the file:")
         tables.append(_measures_table(compared))
-    verdict = _verdict(whole, compared, names, copies)
-    return "\n\n".join(["\n".join(notes), verdict, *tables, LEGEND])
+    advice = _advice(whole, compared, names, copies)
+    return "\n\n".join(["\n".join(notes), advice, *tables, LEGEND])
 
 
 def _read_queries(
     path: StrPath | None, words: list[str], vectors: np.ndarray
-) -> tuple[np.ndarray, Rows, str]:
+) -> tuple[np.ndarray, OwnRows, str]:
     """Their vectors, their rows, and a note that says what they are."""
     if path is None:
         return vectors, np.arange(len(words)), "Queries: the same vectors; none may find itself."
-    if not holds_vectors(path):
+    if not is_vector_file(path):
         rows, note = _look_up(path, words)
         return vectors[rows], rows, note
     _, queries = read_embeddings(path)
@@ -123,7 +123,7 @@ def _duplicates(vectors: np.ndarray) -> list[list[int]]:
 
 
 def _measure_sample(
-    queries: np.ndarray, rows: Rows, candidates: np.ndarray, k: int, share: float
+    queries: np.ndarray, rows: OwnRows, candidates: np.ndarray, k: int, share: float
 ) -> Results:
     """The same share of both sides. With fewer queries alone, most candidates look unwanted."""
     random = np.random.default_rng(SEED)
@@ -134,7 +134,7 @@ def _measure_sample(
 
 
 def _measure(
-    queries: np.ndarray, rows: Rows, candidates: np.ndarray, k: int, reducers: Sequence[str]
+    queries: np.ndarray, rows: OwnRows, candidates: np.ndarray, k: int, reducers: Sequence[str]
 ) -> Results:
     if rows is not None and len(rows) == len(candidates):
         find = partial(search, unit_rows(candidates), None, k)
@@ -150,7 +150,7 @@ def _measure(
     return {name: hubness(indices, len(candidates)) for name, indices in lists.items()}
 
 
-def _verdict(whole: Results, compared: Results, names: list[str], copies: Container[int]) -> str:
+def _advice(whole: Results, compared: Results, names: list[str], copies: Container[int]) -> str:
     plain, chance = whole["none"], whole[CHANCE]
     hub, best = plain.worst_hubs[0], min(REDUCERS, key=lambda name: compared[name].robin_hood)
     figures = (

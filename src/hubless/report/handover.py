@@ -110,8 +110,8 @@ def _add_reverses(chosen: dict[str, Answers]) -> None:
 def _write_disagreements(path: StrPath, product: Product) -> list[list[str]]:
     def cells(decision: Decision) -> list[str]:
         time = datetime.fromtimestamp(decision.time / 1000, UTC).isoformat(timespec="seconds")
-        verdict = f"{decision.verdict} {decision.correction}".strip()
-        return [verdict, time if decision.time else "", decision.reviewer, Path(decision.file).name]
+        choice = f"{decision.choice} {decision.correction}".strip()
+        return [choice, time if decision.time else "", decision.reviewer, Path(decision.file).name]
 
     rows = [[*won.pair, *cells(won), *cells(lost)] for won, lost in product.review.disagreements]
     fields = ["decision", "time", "reviewer", "file"]

@@ -44,7 +44,7 @@ class Product:
         else:
             settled = Settled.of_glossary(word_list[0], files, self.languages)
         self.ranked = RankedTable(ranked)
-        self.undone = [decision for decision in settled.decisions if decision.verdict == UNDONE]
+        self.undone = [decision for decision in settled.decisions if decision.choice == UNDONE]
         self.review = Review(settled.decisions, [side.key for side in self.sides])
         listed = self._wanted(settled.whole_list)
         self.settling = Settling(self.ranked, listed, settled.forbidden, self.review)

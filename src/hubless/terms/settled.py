@@ -19,15 +19,13 @@ from hubless.formats.decisions import (
     read_decision_tables,
 )
 from hubless.formats.tables import StrPath, read_table
-from hubless.formats.wordlists import read_synonyms
+from hubless.formats.wordlists import Pair, read_synonyms
 from hubless.languages import language_for
 
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")  # such a file may have been meant as decisions
 TELLING_ROWS = 10  # fewer may all be exceptions, such as DNA for DNA
 # Greek letters are no sign of a language, since any science uses them.
 NOT_LATIN = re.compile(r"[^\W\d_A-Za-zª-ϿḀ-῿Ａ-ｚ]")
-
-Pair = tuple[str, str]
 
 logger = logging.getLogger(__name__)
 
@@ -68,7 +66,7 @@ class Settled(NamedTuple):
         decisions = sorted(chain(*filter(None, fitted)), key=lambda decision: decision.time)
         same = frozenset if subject.branch == "synonyms" else tuple
         newest = [history[-1] for history in histories(decisions, lambda d: same(d.pair))]
-        rejected = [d.pair for d in newest if d.verdict == REJECTED] + [*filter(all, forbidden)]
+        rejected = [d.pair for d in newest if d.choice == REJECTED] + [*filter(all, forbidden)]
         wrong = set(map(same, rejected))
         accepted = [d.pair for d in newest if d.accepts and same(d.pair) not in wrong]
         distinct: dict[object, Pair] = {}
@@ -82,7 +80,7 @@ def histories(
     decisions: Sequence[Decision], about: Callable[[Decision], Hashable]
 ) -> list[list[Decision]]:
     """The decisions about each thing, oldest first, without those that were undone."""
-    undone = {(about(d), d.time, d.reviewer) for d in decisions if d.verdict == UNDONE}
+    undone = {(about(d), d.time, d.reviewer) for d in decisions if d.choice == UNDONE}
     groups = defaultdict(list)
     for decision in decisions:
         if (about(decision), decision.time, decision.reviewer) not in undone:

@@ -17,7 +17,7 @@ class Edits:
 
     def __init__(self, key: Key, decisions: Sequence[Decision]) -> None:
         """Only the decisions with a word in `term` are about this language."""
-        dismissed = {key(d.term) for d in decisions if d.term and d.verdict == NOT_A_TERM}
+        dismissed = {key(d.term) for d in decisions if d.term and d.choice == NOT_A_TERM}
         corrections = {key(d.term): d.correction for d in decisions if d.term and d.correction}
         self.edited_keys = dismissed | {*map(key, corrections.values())}
         self.is_dismissed = lambda word: key(word) in dismissed
@@ -64,8 +64,8 @@ class Review:
         own = [d for d in own if key(d.term) == key(newest.term)]  # not the synonym's other way
         return {d.candidate: d for d in own}.values() if newest.reviewer else [newest]
 
-    def pairs(self, *verdicts: str) -> list[Pair]:
-        return [decision.pair for decision in self.on_pairs if decision.verdict in verdicts]
+    def pairs(self, *choices: str) -> list[Pair]:
+        return [decision.pair for decision in self.on_pairs if decision.choice in choices]
 
 
 class Settling:

@@ -14,7 +14,7 @@ FIRST_RATE, LAST_RATE = 0.025, 0.0001
 Trainer = Literal["gensim", "native"]
 
 
-class Settings(NamedTuple):
+class Training(NamedTuple):
     trainer: Trainer
     epochs: int
     seed: int
@@ -23,14 +23,14 @@ class Settings(NamedTuple):
     window: int = 5
 
 
-def train_skipgram(stream: WordStream, settings: Settings) -> np.ndarray:
+def train_skipgram(stream: WordStream, training: Training) -> np.ndarray:
     """A float32 vector of unit length for each word. Only one thread repeats bit for bit."""
     _require_contexts(stream)
-    if settings.trainer == "gensim":
+    if training.trainer == "gensim":
         from hubless.vectors.skipgram_gensim import train
     else:
         from hubless.vectors.skipgram_native import train
-    vectors = train(stream, settings)
+    vectors = train(stream, training)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from hubless.errors import InputError
 from hubless.progress import Progress
-from hubless.vectors.skipgram import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
+from hubless.vectors.skipgram import FIRST_RATE, LAST_RATE, SUBSAMPLING, Training
 from hubless.vectors.word_stream import WordStream
 
 try:
@@ -39,20 +39,20 @@ class Sentences:
             self.progress.advance(stop - start)
 
 
-def untrained_model(settings: Settings) -> Word2Vec:
+def untrained_model(training: Training) -> Word2Vec:
     return Word2Vec(
         sg=1,
         hs=1,
         negative=0,  # hs=1 alone leaves negative sampling on
-        vector_size=settings.dimensions,
-        window=settings.window,
+        vector_size=training.dimensions,
+        window=training.window,
         sample=SUBSAMPLING,
         alpha=FIRST_RATE,
         min_alpha=LAST_RATE,
         min_count=1,
         sorted_vocab=0,  # rows stay in the order of the word ids
-        seed=settings.seed,
-        workers=settings.threads,
+        seed=training.seed,
+        workers=training.threads,
     )
 
 
@@ -63,7 +63,7 @@ def fit(model: Word2Vec, stream: WordStream, epochs: int) -> None:
     model.train(sentences, total_words=int(stream.counts.sum()), epochs=epochs)
 
 
-def train(stream: WordStream, settings: Settings) -> np.ndarray:
-    model = untrained_model(settings)
-    fit(model, stream, settings.epochs)
+def train(stream: WordStream, training: Training) -> np.ndarray:
+    model = untrained_model(training)
+    fit(model, stream, training.epochs)
     return model.wv.vectors

@@ -6,7 +6,7 @@ from itertools import repeat
 import numpy as np
 
 from hubless.vectors.huffman import huffman_tree
-from hubless.vectors.skipgram import FIRST_RATE, LAST_RATE, SUBSAMPLING, Settings
+from hubless.vectors.skipgram import FIRST_RATE, LAST_RATE, SUBSAMPLING, Training
 from hubless.vectors.skipgram_kernel import LANES, train_sentences, workspace
 from hubless.vectors.word_stream import WordStream, select_words
 
@@ -18,9 +18,9 @@ MAX_TOP_NODES = 64
 MIN_TOP_NODE_COUNT_PER_THREAD = 2_000
 
 
-def train(stream: WordStream, settings: Settings) -> np.ndarray:
+def train(stream: WordStream, training: Training) -> np.ndarray:
     """Threads update the weights without locks, as word2vec's do."""
-    _, epochs, seed, threads, dimensions, window = settings
+    _, epochs, seed, threads, dimensions, window = training
     steps, offsets, node_counts = huffman_tree(stream.counts)
     chances, size = keep_chances(stream.counts), len(stream.counts)
     columns = dimensions + -dimensions % LANES  # the padding stays zero

@@ -14,9 +14,9 @@ class Decisions {
     Object.assign(this, { bothWays, onUnstored, prefix: `hubless2:${project}:` });
     this.spellings = new Map(spellings); // a decided term -> the same term as this page lists it
     this.reviewer = this.storage((items) => (items["hubless:reviewer"] ??= randomName())) ?? randomName();
-    for (const [term, candidate, verdict, correction, time, reviewer] of decisions) {
-      const decision = { term, candidate, verdict, correction, time, reviewer };
-      if (verdict === "undone") this.take(decision);
+    for (const [term, candidate, choice, correction, time, reviewer] of decisions) {
+      const decision = { term, candidate, choice, correction, time, reviewer };
+      if (choice === "undone") this.take(decision);
       else this.given.set(this.key(decision), decision);
     }
     for (const [name, value] of this.storage(Object.entries) ?? []) {
@@ -44,7 +44,7 @@ class Decisions {
   /** Note a decision of this browser, and return its pair's key. */
   take(decision) {
     const key = this.key(decision);
-    if (decision.verdict === "undone") this.undone.set(key + decision.time, decision);
+    if (decision.choice === "undone") this.undone.set(key + decision.time, decision);
     else this.own.set(key, [...(this.own.get(key) ?? []), decision]);
     if (decision.reviewer === this.reviewer) this.latest = Math.max(this.latest, decision.time);
     return key;
@@ -54,14 +54,14 @@ class Decisions {
     return value && name.startsWith(this.prefix + "[") && this.take(JSON.parse(value));
   }
 
-  /** Version 1 stored a verdict's letter, the run's letter at that time, and "!" until a download. */
+  /** Version 1 stored a choice's letter, the run's letter at that time, and "!" until a download. */
   takeVersion1(name, [letter, givenThen, fresh]) {
     const [term, candidate] = JSON.parse(name.slice(name.indexOf("[")));
-    const givenNow = this.given.get(this.key({ term, candidate }))?.verdict[0] ?? "u";
-    const verdict = { a: "accepted", r: "rejected", u: "undecided" }[letter];
+    const givenNow = this.given.get(this.key({ term, candidate }))?.choice[0] ?? "u";
+    const choice = { a: "accepted", r: "rejected", u: "undecided" }[letter];
     if (letter === givenNow) this.storage((items) => items.setItem(name, letter + letter));
     else if (fresh || givenThen === givenNow || givenNow === "u") {
-      this.take({ term, candidate, verdict, correction: "", time: 0, reviewer: "" });
+      this.take({ term, candidate, choice, correction: "", time: 0, reviewer: "" });
     }
   }
 
@@ -89,19 +89,19 @@ class Decisions {
   }
 
   /** Decide, and return a function that takes it back. */
-  set(pair, verdict, correction = "") {
+  set(pair, choice, correction = "") {
     const key = this.key(pair);
     const history = this.history(key);
-    const erase = (decision) => this.store({ ...decision, verdict: "undone", correction: "" });
+    const erase = (decision) => this.store({ ...decision, choice: "undone", correction: "" });
     // Clearing what only this browser knows is no decision, and must not overrule anyone else's.
-    if (verdict === "undecided" && !this.given.has(key) && history[0]?.time) {
+    if (choice === "undecided" && !this.given.has(key) && history[0]?.time) {
       history.forEach(erase);
       // They come back a millisecond later, since a file may already say that they were undone.
       return () => history.forEach((decision) => this.store({ ...decision, time: decision.time + 1 }));
     }
     // A clock that runs late must not lose to the decision that it replaces.
     const time = Math.max(Date.now(), this.latest + 1, (this.current(key)?.time ?? 0) + 1);
-    this.store({ ...pair, verdict, correction, time, reviewer: this.reviewer });
+    this.store({ ...pair, choice, correction, time, reviewer: this.reviewer });
     return () => this.history(key).filter((decision) => decision.time >= time).forEach(erase);
   }
 
@@ -113,8 +113,8 @@ class Decisions {
       return /["\t\r\n,;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
     };
     const counting = Array.from(this.keys(), (key) => this.current(key)).filter(Boolean);
-    const lines = [...counting, ...this.undone.values()].map(({ term, candidate, verdict, correction, time, reviewer }) =>
-      [asText(term), asText(candidate), verdict, asText(correction), time ? new Date(time).toISOString() : "", asText(reviewer)].join("\t"),
+    const lines = [...counting, ...this.undone.values()].map(({ term, candidate, choice, correction, time, reviewer }) =>
+      [asText(term), asText(candidate), choice, asText(correction), time ? new Date(time).toISOString() : "", asText(reviewer)].join("\t"),
     );
     return new Blob(["\ufeff", [header.join("\t"), ...lines, ""].join("\n")], { type: "text/tab-separated-values" });
   }

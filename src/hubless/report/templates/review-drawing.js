@@ -51,7 +51,7 @@ function candidateRow(term, pair, index, exported) {
   const place = exported.findIndex((other) => other.word.text === word.text);
   const button = (name, sign, pressed, act) =>
     element("button", { name, title: name, ariaLabel: name, ariaPressed: String(pressed), tabIndex: -1, onclick: () => ((at.pair = index), act()) }, sign);
-  const toggle = (verdict) => () => decide([word.text, state === verdict ? "undecided" : verdict]);
+  const toggle = (choice) => () => decide([word.text, state === choice ? "undecided" : choice]);
   const differs = disagreement(decisions.key({ term: term.text, candidate: word.text }));
   const tags = [tag(value === null && "dictionary"), tag(place >= 0 && "exported", "good"), tag(differs, "differs")];
   const why = element("div", { className: "why", lang: "en" }, pair.why);

@@ -9,11 +9,11 @@ const terms = new Map();
 const tally = { accepted: new Set(), rejected: new Set(), waiting: new Set() }; // of keys
 for (const [text, count, remark, rows] of data.terms) terms.set(text, { text, count, remark, rows, decided: new Map() });
 
-const accepts = (decision) => ["accepted", "preferred"].includes(decision?.verdict);
-const verdictOf = (decision) => (accepts(decision) ? "accepted" : (decision?.verdict ?? "undecided"));
-const meaning = (decision) => (decision?.verdict ?? "undecided") + (decision?.correction ?? "");
+const accepts = (decision) => ["accepted", "preferred"].includes(decision?.choice);
+const choiceOf = (decision) => (accepts(decision) ? "accepted" : (decision?.choice ?? "undecided"));
+const meaning = (decision) => (decision?.choice ?? "undecided") + (decision?.correction ?? "");
 const ownDecision = (term) => term.decided.get(""); // about the term itself
-const isDismissed = (term) => ownDecision(term)?.verdict === "not a term";
+const isDismissed = (term) => ownDecision(term)?.choice === "not a term";
 const headword = (term) => ownDecision(term)?.correction || term.text;
 const isSettled = (pair) => ["accepted", "dictionary"].includes(pair.state);
 
@@ -21,11 +21,11 @@ const isSettled = (pair) => ["accepted", "dictionary"].includes(pair.state);
 function attach(key) {
   const decision = decisions.current(key);
   const [term, candidate] = decision ? decisions.listed(decision) : JSON.parse(key);
-  if (term && !terms.has(term) && verdictOf(decision) !== "undecided") {
+  if (term && !terms.has(term) && choiceOf(decision) !== "undecided") {
     terms.set(term, { text: term, remark: "", rows: [], decided: new Map() });
   }
   for (const keys of Object.values(tally)) keys.delete(key);
-  tally[verdictOf(decision)]?.add(key);
+  tally[choiceOf(decision)]?.add(key);
   if (meaning(decision) !== meaning(decisions.given.get(key))) tally.waiting.add(key);
   terms.get(term)?.decided.set(candidate, decision);
   if (data.bothWays) terms.get(candidate)?.decided.set(term, decision);
@@ -34,8 +34,8 @@ function attach(key) {
 /** How the last run or another reviewer disagrees with this browser, or "". */
 function disagreement(key) {
   const [given, own, current] = [decisions.given.get(key), decisions.history(key).at(-1), decisions.current(key)];
-  if (tally.waiting.has(key)) return given ? `last run: ${given.verdict}` : "not in the last run";
-  return own && verdictOf(own) !== verdictOf(current) ? `here ${own.verdict}, but the last run has a newer decision` : "";
+  if (tally.waiting.has(key)) return given ? `last run: ${given.choice}` : "not in the last run";
+  return own && choiceOf(own) !== choiceOf(current) ? `here ${own.choice}, but the last run has a newer decision` : "";
 }
 
 function pairsOf(term) {
@@ -48,7 +48,7 @@ function pairsOf(term) {
     if (!text || !decision) continue;
     if (!pairs.has(text)) pairs.set(text, { word: candidateNamed.get(text) ?? { text }, why: "", state: "undecided" });
     const pair = Object.assign(pairs.get(text), { decision });
-    if (decision.verdict === "rejected" || (accepts(decision) && pair.value !== null)) pair.state = verdictOf(decision);
+    if (decision.choice === "rejected" || (accepts(decision) && pair.value !== null)) pair.state = choiceOf(decision);
   }
   // A dismissed word is nobody's synonym.
   return [...pairs.values()].filter(({ word }) => !(data.bothWays && terms.has(word.text) && isDismissed(terms.get(word.text))));
@@ -57,7 +57,7 @@ function pairsOf(term) {
 /** What the next run exports, in its order: the preferred, the dictionary's, the accepted, the likely. */
 function exportedOf(term, pairs = pairsOf(term)) {
   if (isDismissed(term)) return [];
-  const place = ({ decision, state }) => (decision?.verdict === "preferred" ? -2 - decision.time : state === "dictionary" ? -1 : decision.time);
+  const place = ({ decision, state }) => (decision?.choice === "preferred" ? -2 - decision.time : state === "dictionary" ? -1 : decision.time);
   const settled = pairs.filter(isSettled).sort((a, b) => place(a) - place(b));
   if ((settled.length && !data.bothWays) || term.remark === "general" || data.leastExported >= 1) return settled;
   return [...settled, ...pairs.filter((pair) => pair.state === "undecided" && pair.value >= data.leastExported)];
@@ -80,15 +80,15 @@ function distanceFrom(query) {
   };
 }
 
-const hasVerdict = (verdict) => (term) => [...term.decided.values()].some((decision) => verdictOf(decision) === verdict);
-const isBegun = (term) => [...term.decided.values()].some((decision) => verdictOf(decision) !== "undecided");
+const hasChoice = (choice) => (term) => [...term.decided.values()].some((decision) => choiceOf(decision) === choice);
+const isBegun = (term) => [...term.decided.values()].some((decision) => choiceOf(decision) !== "undecided");
 const bestValue = (term) => (term.rows.length ? (term.rows[0][1] ?? 1) : -1);
 const SHOWS = {
   all: (term) => !isDismissed(term),
   untouched: (term) => term.rows.length && !isBegun(term),
   exported: (term) => exportedOf(term).length,
-  accepted: hasVerdict("accepted"),
-  rejected: hasVerdict("rejected"),
+  accepted: hasChoice("accepted"),
+  rejected: hasChoice("rejected"),
   dismissed: isDismissed,
   changed: (term) => [...term.decided.keys()].some((candidate) => disagreement(decisions.key({ term: term.text, candidate }))),
   unanswered: (term) => term.remark && term.remark !== "general",

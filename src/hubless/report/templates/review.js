@@ -32,17 +32,17 @@ function movePair(step) {
   else if (view[at.term + step]) go(at.term + step, step < 0 ? Infinity : 0);
 }
 
-/** Each change is [candidate, verdict, correction]; the candidate "" stands for the term itself. */
+/** Each change is [candidate, choice, correction]; the candidate "" stands for the term itself. */
 function decide(...changes) {
   const term = view[at.term];
   const step = { term, pair: at.pair, more: at.more, keys: [], takeBacks: [] };
-  for (const [candidate, verdict, correction = ""] of changes) {
+  for (const [candidate, choice, correction = ""] of changes) {
     if (!term || candidate === undefined) continue;
     const pair = { term: term.text, candidate };
     const key = decisions.key(pair);
     const before = decisions.current(key);
-    if (verdictOf(before) === verdict && (before?.correction ?? "") === correction) continue;
-    step.takeBacks.unshift(decisions.set(pair, verdict, correction));
+    if (choiceOf(before) === choice && (before?.correction ?? "") === correction) continue;
+    step.takeBacks.unshift(decisions.set(pair, choice, correction));
     step.keys.push(key);
     attach(key);
   }
@@ -83,8 +83,8 @@ function saveTyped() {
   } else if (text) {
     const replaces = editing === "candidate" && text !== old;
     const [first, second] = exportedOf(term).filter(isSettled);
-    const verdict = replaces && second && first.word.text === old ? "preferred" : "accepted";
-    decide([replaces ? old : undefined, "rejected"], [text, verdict]);
+    const choice = replaces && second && first.word.text === old ? "preferred" : "accepted";
+    decide([replaces ? old : undefined, "rejected"], [text, choice]);
     go(at.term, shownPairs().findIndex((pair) => pair.word.text === text));
   }
   stopEditing();
