@@ -18,7 +18,7 @@ from hubless.vectors.svd import main_axes, principal_components, unit_sparse_row
 from hubless.vectors.views import context_numbers, ppmi_view
 
 VIEW_WEIGHTS = {"wide": 1.0, "narrow": 0.8, "grammar": 1.3, "documents": 0.7}
-VIEW_DIMENSIONS = 200
+VIEW_DIMENSIONS, SVD_PASSES = 200, 4
 PIECE_WEIGHT = 0.3  # of what the terms with the same kanji or stems add to a term's own contexts
 RIDGE = 4.0
 DIMENSIONS = 140
@@ -45,7 +45,7 @@ def describe_surroundings(store: TokenStore, terms: Catalogue, seed: int) -> Sur
     views = []
     for name, weight in VIEW_WEIGHTS.items():
         view = ppmi_view(store, occurrences, name)
-        reduced = principal_components(view, VIEW_DIMENSIONS, weights, rng)
+        reduced = principal_components(view, VIEW_DIMENSIONS, weights, rng, SVD_PASSES)
         views.append(unit_rows(reduced) * weight**0.5)
         if name == "wide":
             collocates = _among_terms(view, context_numbers(store, CONTENT)[1], terms)

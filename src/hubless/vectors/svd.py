@@ -4,7 +4,6 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-PASSES = 2
 LEAST_VARIANCE = 1e-6  # of the greatest; less is rounding
 
 
@@ -26,14 +25,18 @@ def _scale_rows(indptr: np.ndarray, data: np.ndarray) -> None:
 
 
 def principal_components(
-    rows: sparse.csr_array, dimensions: int, weights: np.ndarray, rng: np.random.Generator
+    rows: sparse.csr_array,
+    dimensions: int,
+    weights: np.ndarray,
+    rng: np.random.Generator,
+    passes: int = 2,
 ) -> np.ndarray:
     """The centred rows on their main axes, widest first. Heavier rows count more for the axes."""
     columns = sparse.csr_array(rows.T)
     weights = weights.astype(np.float32)[:, None]
     shares = (weights**2 / (weights**2).sum()).T
     weighted = rng.standard_normal((rows.shape[0], dimensions), np.float32) * weights
-    for _ in range(PASSES):
+    for _ in range(passes):
         axes = _multiply(columns, weighted @ _whitening(weighted) * weights)
         scores = _multiply(rows, axes)
         scores -= shares @ scores

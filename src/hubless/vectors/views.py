@@ -21,7 +21,8 @@ WINDOWS = {
     "grammar": (tuple(set(Pos) - {Pos.END}), 2, True),
 }
 FEWEST_USES = 3  # rarer words share one context
-MOST_CONTEXTS = 50_000
+MOST_CONTEXTS = 12_000  # more take longer, and found no more translations or synonyms
+MOST_DOCUMENTS = 200_000
 LONGEST_DOCUMENT = 2_000  # tokens; longer ones, such as whole books, are cut
 MOST_ENTRIES = 100_000_000  # of one view, at 8 bytes each
 OCCURRENCES_PER_BLOCK = 2_000_000
@@ -39,7 +40,7 @@ def count_documents(store: TokenStore, occurrences: sparse.csr_array) -> sparse.
     starts, sizes = store.documents[:-1], np.diff(store.documents)
     first_piece = np.append(0, np.cumsum(-(-sizes // LONGEST_DOCUMENT)))
     # Past the limit, pieces share columns, which blurs them a little and bounds the memory.
-    columns = min(int(first_piece[-1]), 4 * MOST_CONTEXTS)
+    columns = min(int(first_piece[-1]), MOST_DOCUMENTS)
     parts = []
     for block in _row_blocks(occurrences):
         document = starts.searchsorted(block.indices, "right") - 1
