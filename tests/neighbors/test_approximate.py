@@ -37,13 +37,11 @@ def test_the_index_finds_nearly_all_with_exact_scores_on_any_threads(always_inde
     assert np.array_equal(nearest_rows(queries, candidates, 10).indices, found.indices)
 
 
-def test_haste_changes_only_the_marked_queries(always_indexed, monkeypatch):
-    monkeypatch.setattr(approximate, "CELLS_IN_HASTE", 1)
-    queries, candidates = clustered(300, 101, 1), clustered(4000, 101, 2)
-    hasty = np.arange(300) % 3 == 0
-    careful, mixed = (nearest_rows(queries, candidates, 10, h).scores for h in (False, hasty))
-    assert np.array_equal(mixed[~hasty], careful[~hasty])
-    assert 0.8 * careful[hasty].mean() < mixed[hasty].mean() < careful[hasty].mean()
+def test_more_cells_find_more(always_indexed):
+    queries, index = clustered(300, 101, 1), approximate.Index(clustered(4000, 101, 2), 300)
+    few, many = (index.nearest(queries, 10, cells).scores.mean() for cells in (1, 6))
+    assert 0.8 * many < few < many
+    assert index.nearest(queries[:0], 10, 1).indices.shape == (0, 10)
 
 
 def test_lists_are_full_despite_zero_rows_and_small_cells(always_indexed):

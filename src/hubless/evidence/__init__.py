@@ -35,11 +35,17 @@ def shortlist(
     kinds: Sequence[Evidence], queries: np.ndarray, allowed: np.ndarray | None = None
 ) -> tuple[np.ndarray, Features]:
     """All the kinds' candidates, or the `allowed` ones among them, with all the kinds' features."""
+    candidates = _proposals(kinds, queries, allowed)
+    return candidates, describe(kinds, queries, candidates)
+
+
+def _proposals(
+    kinds: Sequence[Evidence], queries: np.ndarray, allowed: np.ndarray | None
+) -> np.ndarray:
     proposed = np.hstack([kind.propose(queries) for kind in kinds])
     if allowed is not None:
         proposed = np.where(allowed[proposed], proposed, -1)
-    candidates = merge_candidates(proposed)
-    return candidates, describe(kinds, queries, candidates)
+    return merge_candidates(proposed)
 
 
 def describe(kinds: Sequence[Evidence], queries: np.ndarray, candidates: np.ndarray) -> Features:
@@ -67,7 +73,9 @@ def rank(
     """Each query's best candidates. Only one block's features are in memory at a time."""
     rankings, progress = [], Progress("Ranking", len(queries), "terms")
     for block in np.array_split(queries, len(queries) // QUERIES_PER_BLOCK + 1):
-        candidates, features = shortlist(kinds, block, allowed)
+        candidates = _proposals(kinds, block, allowed)
+        candidates = candidates[:, : (candidates >= 0).sum(axis=1).max(initial=size)]
+        features = describe(kinds, block, candidates)
         chances = model.chances(candidates, feature_table(candidates, features, model.features))
         order = np.argsort(np.where(candidates >= 0, -chances, 1), axis=1, kind="stable")[:, :size]
         why = _in_words(kinds, features, candidates.shape)

@@ -9,7 +9,7 @@ from hubless.evidence import Evidence, Features
 from hubless.evidence.pairs import Pairs
 from hubless.evidence.pieces import piece_vectors
 from hubless.languages.tokens import Pos
-from hubless.neighbors.approximate import nearest_rows
+from hubless.neighbors.approximate import Index
 from hubless.neighbors.arrays import unit_rows
 from hubless.ranking.shortlist import pair_dots
 from hubless.terms.catalogue import Catalogue
@@ -20,7 +20,9 @@ VIEW_DIMENSIONS, DIMENSIONS = 176, 256
 AXES_SAMPLED = 20_000  # the commonest terms
 LEAST_SPREAD = 0.1  # of the widest axis's: narrower axes hold mostly noise
 VIEWS = ("narrow", "grammar")  # wider ones tell a word's topic, and found no more synonyms
-BY_CONTEXT, BY_PIECES = 14, 44  # places on a shortlist
+# Places on the shortlist of a word, and of a compound, whose synonyms mostly share a word with it.
+BY_CONTEXT, BY_PIECES = (14, 10), (44, 16)
+CELLS_FOR_A_PLACE = 0.8  # of the index
 SAME_SHAPE = 0.3  # a bonus in the search, so that a word's compounds do not fill its shortlist
 HUB_NEIGHBOURS = 10
 FEW_TERMS, MANY_TERMS = 1_000, 50_000
@@ -48,7 +50,7 @@ class Usage(Evidence):
         # Among few terms, the nearest is near for want of a better one.
         self.fewness = np.log([MANY_TERMS / terms.mined.sum().clip(FEW_TERMS, MANY_TERMS)])
 
-        compound = np.array([len(words) > 1 for words in terms.words])[:, None]
+        compound = is_compound(terms)[:, None]
         shape = np.float32(SAME_SHAPE) * np.hstack([compound, ~compound])
         by_context = _nearest(np.hstack([self.contexts, shape / 2]), terms, BY_CONTEXT)
         self.blend = unit_rows(self.contexts + self.pieces)
@@ -107,14 +109,18 @@ def _joined(views: Iterable[np.ndarray], frequent: np.ndarray) -> np.ndarray:
     return _flattened(joined @ main_axes(joined[:AXES_SAMPLED], DIMENSIONS))
 
 
-def _nearest(space: np.ndarray, terms: Catalogue, size: int) -> np.ndarray:
+def _nearest(space: np.ndarray, terms: Catalogue, sizes: tuple[int, int]) -> np.ndarray:
     """Each term's nearest among the frequent terms, with -1 in place of itself."""
-    frequent = np.flatnonzero(terms.mined)
-    # A compound's nearest share a word with it, and lie close together.
-    hasty = ~terms.mined | [len(words) > 1 for words in terms.words]
-    found = nearest_rows(space, space[frequent], size + 1, hasty).indices
-    rows = frequent[found]
-    return np.where(rows == np.arange(len(rows))[:, None], -1, rows).astype(np.int32)
+    frequent, found = np.flatnonzero(terms.mined), np.full((len(terms), max(sizes) + 1), -1, "i")
+    index, is_word = Index(space[frequent], len(space)), ~is_compound(terms)
+    for group, size in zip((is_word, ~is_word), sizes, strict=True):
+        best = index.nearest(space[group], size + 1, round(CELLS_FOR_A_PLACE * size)).indices
+        found[group, : best.shape[1]] = frequent[best]
+    return np.where(found == np.arange(len(found))[:, None], -1, found)
+
+
+def is_compound(terms: Catalogue) -> np.ndarray:
+    return np.array([len(words) > 1 for words in terms.words])
 
 
 def _closest(name: str, space: np.ndarray, nearest: np.ndarray) -> dict[str, np.ndarray]:

@@ -15,7 +15,7 @@ from hubless.terms.side import Side
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")  # by benchmarks/synonym_weights.py
 FEWEST_PAIRS = 200  # fewer are no fair sample of anything, and leave the weights as they are
-MOST_WORDS = 2_000  # that training looks at
+MOST_WORDS, WORDS_AT_LARGE = 2_000, 1_000  # that training looks at: known ones, and any
 LEAST_CHANCE, SURE = 0.01, 0.6
 KNOWN_IMPORTANCE = 8
 PULL = 10  # towards the built-in weights
@@ -69,7 +69,7 @@ def train(kinds: Sequence[Evidence], right: np.ndarray, wrong: np.ndarray, seed:
     adapted = adapt(model, lessons, PULL)
 
     # What is learned reorders pairs, and makes no more of them likely among words at large.
-    candidates, features = shortlist(kinds, rng.integers(known.max(), size=MOST_WORDS))
+    candidates, features = shortlist(kinds, rng.integers(known.max(), size=WORDS_AT_LARGE))
     table = feature_table(candidates, features, model.features)[candidates >= 0]
     unsure = np.mean(model.scores(table) < logit(SURE))
     excess = np.quantile(adapted.scores(table), unsure) - logit(SURE)
