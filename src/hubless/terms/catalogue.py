@@ -78,7 +78,8 @@ def build_catalogue(
     """Catalogue the terms that mining finds and the `listed` keys, if they are frequent enough.
 
     `nouns_only` gives what a term base lists: noun phrases of every shape, with one entry for all
-    ways to space a term. Otherwise it gives what people search for: any content word or compound.
+    ways to space a term, and their termhood. Otherwise it gives what people search for: any content
+    word or compound.
     """
     from hubless.vectors.views import count_documents  # brings numba, which readers can do without
 
@@ -101,9 +102,10 @@ def build_catalogue(
     names, forms = usual_spellings(store, terms.occurrences)
     readings = [a or b for a, b in zip(store.readings, store.surfaces, strict=True)]
     whole_counts = np.array([whole[key] for key in terms.keys], np.int64)
-    termhood = Termhood(store, terms, forms, names, whole_counts)
+    termhood, of_field = np.zeros(len(names)), np.ones(len(names), bool)
     if nouns_only:
-        as_noun = noun_forms(store)
+        judge, as_noun = Termhood(store, terms, forms, names, whole_counts), noun_forms(store)
+        termhood, of_field = judge.score(), judge.of_field()
         names = [as_noun.get(name, name) for name in names]
     present = set(terms.keys)
     documents = np.diff(count_documents(store, terms.occurrences).indptr)
@@ -118,7 +120,7 @@ def build_catalogue(
         whole=whole_counts,
         classes=terms.classes,
         documents=documents / np.diff(terms.occurrences.indptr),
-        termhood=termhood.score(),
-        of_field=termhood.of_field(),
+        termhood=termhood,
+        of_field=of_field,
         occurrences=terms.occurrences,
     )

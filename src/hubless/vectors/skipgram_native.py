@@ -1,7 +1,7 @@
 """Skip-gram by the package's own kernel: the model and schedule are word2vec's."""
 
-from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
+from functools import partial
+from multiprocessing.pool import ThreadPool
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from hubless.vectors.skipgram_kernel import LANES, train_sentences, workspace
 from hubless.vectors.word_stream import WordStream, select_words
 
 CACHE_LINE_BYTES = 64
+TURNS = 100  # of a thread in an epoch, at most: each costs a switch between threads
 
 # Every path crosses the top of the tree, so threads would fight over those nodes' cache lines.
 # A chunk trains its own copy of them, if one thread's share of the text is enough to train them.
@@ -50,9 +51,10 @@ def train(stream: WordStream, training: Training) -> np.ndarray:
         return stop - start
 
     chunks, progress = stream.chunks(), stream.progress(epochs)
-    with ThreadPoolExecutor(threads) as pool:
+    chunks_a_turn = len(chunks) // (threads * TURNS) + 1
+    with ThreadPool(threads) as pool:
         for epoch in range(epochs):
-            for tokens in pool.map(learn, chunks, repeat(epoch)):
+            for tokens in pool.imap(partial(learn, epoch=epoch), chunks, chunks_a_turn):
                 progress.advance(tokens)
     return vectors[:, :dimensions]
 

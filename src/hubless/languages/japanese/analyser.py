@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, repeat
 
 import ipadic
@@ -22,6 +23,7 @@ MECAB_ARGUMENTS = " ".join(
 )
 # MeCab takes quadratic time on a long run of one kind of character, so sentences are bounded.
 SENTENCE = re.compile(r"[^\n。]{1,1000}(?:。[」』)]{1,9}[^\n。]{0,1000}){0,3}。?")
+SENTENCES_CACHED = 64  # above all for the sign that ends each segment
 # Papers end sentences with ．, which arrives here as the dot of 3.5 or of J. Smith.
 # Between a particle and a Latin letter it opens a name, such as .NET.
 OTHER_END = re.compile(
@@ -35,7 +37,7 @@ def split_sentences(prose: str) -> list[str]:
 
 class JapaneseAnalyser:
     def __init__(self) -> None:
-        self.parse = MeCab.Tagger(MECAB_ARGUMENTS).parse
+        self.parse = lru_cache(SENTENCES_CACHED)(MeCab.Tagger(MECAB_ARGUMENTS).parse)
         self.ids = TokenIds(describe)
 
     def __call__(self, prose: str) -> Iterator[int]:
