@@ -20,9 +20,9 @@ VIEW_DIMENSIONS, DIMENSIONS = 176, 256
 AXES_SAMPLED = 20_000  # the commonest terms
 LEAST_SPREAD = 0.1  # of the widest axis's: narrower axes hold mostly noise
 VIEWS = ("narrow", "grammar")  # wider ones tell a word's topic, and found no more synonyms
-# Places on the shortlist of a word, and of a compound, whose synonyms mostly share a word with it.
-BY_CONTEXT, BY_PIECES = (14, 10), (44, 16)
-CELLS_FOR_A_PLACE = 0.8  # of the index
+# For an ordinary word, and for a name, a compound or a rare variant, whose synonyms are spelt alike:
+BY_CONTEXT, BY_PIECES = (14, 10), (44, 16)  # places on a shortlist
+CELLS_FOR_A_PLACE = 1.4, 0.8  # how much of the index is searched
 SAME_SHAPE = 0.3  # a bonus in the search, so that a word's compounds do not fill its shortlist
 HUB_NEIGHBOURS = 10
 FEW_TERMS, MANY_TERMS = 1_000, 50_000
@@ -50,7 +50,7 @@ class Usage(Evidence):
         # Among few terms, the nearest is near for want of a better one.
         self.fewness = np.log([MANY_TERMS / terms.mined.sum().clip(FEW_TERMS, MANY_TERMS)])
 
-        compound = is_compound(terms)[:, None]
+        compound = _is_compound(terms)[:, None]
         shape = np.float32(SAME_SHAPE) * np.hstack([compound, ~compound])
         by_context = _nearest(np.hstack([self.contexts, shape / 2]), terms, BY_CONTEXT)
         self.blend = unit_rows(self.contexts + self.pieces)
@@ -112,14 +112,19 @@ def _joined(views: Iterable[np.ndarray], frequent: np.ndarray) -> np.ndarray:
 def _nearest(space: np.ndarray, terms: Catalogue, sizes: tuple[int, int]) -> np.ndarray:
     """Each term's nearest among the frequent terms, with -1 in place of itself."""
     frequent, found = np.flatnonzero(terms.mined), np.full((len(terms), max(sizes) + 1), -1, "i")
-    index, is_word = Index(space[frequent], len(space)), ~is_compound(terms)
-    for group, size in zip((is_word, ~is_word), sizes, strict=True):
-        best = index.nearest(space[group], size + 1, round(CELLS_FOR_A_PLACE * size)).indices
+    index, ordinary = Index(space[frequent], len(space)), is_ordinary_word(terms)
+    for group, size, cells in zip((ordinary, ~ordinary), sizes, CELLS_FOR_A_PLACE, strict=True):
+        best = index.nearest(space[group], size + 1, round(cells * size)).indices
         found[group, : best.shape[1]] = frequent[best]
     return np.where(found == np.arange(len(found))[:, None], -1, found)
 
 
-def is_compound(terms: Catalogue) -> np.ndarray:
+def is_ordinary_word(terms: Catalogue) -> np.ndarray:
+    is_name = 2 * terms.classes[:, Pos.NAME] > terms.counts
+    return terms.mined & ~is_name & ~_is_compound(terms)
+
+
+def _is_compound(terms: Catalogue) -> np.ndarray:
     return np.array([len(words) > 1 for words in terms.words])
 
 

@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from hubless.evidence import Evidence, rank
-from hubless.evidence.usage import is_compound
+from hubless.evidence.usage import is_ordinary_word
 from hubless.evidence.variants import Variants
 from hubless.formats.tables import StrPath
 from hubless.ranking.answers import write_ranked
@@ -36,7 +36,7 @@ def write_synonyms(
     rows = np.array([*found.values()], int)
     in_text = terms.counts > 0
     # Like terms have like shortlists, and are a third quicker to rank side by side.
-    order = np.lexsort((np.array(terms.keys, object)[rows], is_compound(terms)[rows]))
+    order = np.lexsort((np.array(terms.keys, object)[rows], is_ordinary_word(terms)[rows]))
     ranking = rank(kinds, train(kinds, right, wrong, seed), rows[order], allowed=in_text)
     ranking = Ranking(*(lines[np.argsort(order)] for lines in ranking))
 
