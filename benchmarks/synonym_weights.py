@@ -18,13 +18,13 @@ from hubless.ranking.training import Lessons, fit_from_zero
 from hubless.synonyms.ranker import WEIGHTS, pair_rows
 
 LABELS = Path(__file__).with_name("synonym-labels.tsv")
-FITS, UNITS, EPOCHS, DECAY = 3, 20, 9, 0.02
+FITS, UNITS, EPOCHS, DECAY = 3, 20, 9, 0.1
 LISTED_WORDS, OTHER_WORDS = 4_000, 1_000  # of one corpus, at most
 WRONG_KEPT, UNLABELLED_KEPT = 0.4, 0.2  # shares of those words' other candidates
 LABEL_REPEATS = 8
 # Only in the large corpora, since a list's senses are seldom those of a narrow field.
 LISTED_REPEATS = {
-    ("japanese", "wordnet"): 4,
+    ("japanese", "wordnet"): 8,
     ("japanese", "sudachi"): 2,
     ("english", "princeton"): 2,
 }

@@ -20,7 +20,7 @@ VIEW_DIMENSIONS, DIMENSIONS = 176, 256
 AXES_SAMPLED = 20_000  # the commonest terms
 LEAST_SPREAD = 0.1  # of the widest axis's: narrower axes hold mostly noise
 VIEWS = ("narrow", "grammar")  # wider ones tell a word's topic, and found no more synonyms
-# For an ordinary word, and for a name, a compound or a rare variant, whose synonyms are spelt alike:
+# For an ordinary word; and for a name, compound or rare variant, whose synonyms are spelt alike:
 BY_CONTEXT, BY_PIECES = (14, 10), (44, 16)  # places on a shortlist
 CELLS_FOR_A_PLACE = 1.4, 0.8  # how much of the index is searched
 SAME_SHAPE = 0.3  # a bonus in the search, so that a word's compounds do not fill its shortlist
