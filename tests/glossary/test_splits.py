@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hubless.formats.tables import write_table
-from hubless.glossary.coverage import Entry
+from hubless.glossary.coverage import Coverage
 from hubless.glossary.splits import (
     assign_parts,
     read_distractors,
@@ -30,10 +30,10 @@ def test_pairs_that_share_a_word_stay_together(pairs, seed):
 def test_rare_pairs_do_not_move_the_papers(tmp_path):
     def split(rare):
         entries = [
-            Entry("", "", "pair", f"s{n}", f"t{n}", 1, 1, "" if n % 2 else "pair", n)
+            Coverage("", "", "pair", f"s{n}", f"t{n}", 1, 1, "" if n % 2 else "pair", n)
             for n in range(0, 100, 1 if rare else 2)
         ]
-        write_table(tmp_path / "coverage", Entry._fields, entries)
+        write_table(tmp_path / "coverage", Coverage._fields, entries)
         write_split(tmp_path / "coverage", tmp_path / "split", seed=0, number=0)
         return read_split(tmp_path / "split")
 
@@ -56,9 +56,9 @@ def test_a_tangle_too_large_to_hold_out_is_seed():
 
 def test_splits_follow_the_seed_and_their_number(tmp_path):
     pairs = [(f"s{n}", f"t{n}") for n in range(50)]
-    entries = [Entry(s.upper(), t, "pair", s, t, 10, 10, "pair", 1) for s, t in pairs]
-    entries += [Entry(s, "D", "distractor", s, "d", 0, 10, "distractor", 1) for s in "xy"]
-    write_table(tmp_path / "coverage", Entry._fields, entries)
+    entries = [Coverage(s.upper(), t, "pair", s, t, 10, 10, "pair", 1) for s, t in pairs]
+    entries += [Coverage(s, "D", "distractor", s, "d", 0, 10, "distractor", 1) for s in "xy"]
+    write_table(tmp_path / "coverage", Coverage._fields, entries)
 
     def split(seed, number):
         write_split(tmp_path / "coverage", tmp_path / "split", seed=seed, number=number)

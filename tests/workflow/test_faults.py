@@ -96,7 +96,7 @@ def test_killing_each_long_job_loses_nothing(undisturbed, tmp_path):
     folder = with_inputs(undisturbed, tmp_path)
     for log, output in LONG_JOBS.items():
         partial = folder / "results" / output
-        target = partial.parent if partial.name == "tokens.npy" else partial
+        target = partial.parent if partial.suffix == ".npy" else partial
         workflow = subprocess.Popen(
             [*COMMAND, target.relative_to(folder), "--cores", "1"],
             cwd=folder,
