@@ -25,6 +25,7 @@ def make(folder: Path, branch: str, min_count: int) -> tuple[np.ndarray, float]:
     config = yaml.safe_load(PRESETS["kyoto"].read_text("utf-8"))
     config["experiments"] = False
     config["lexicon"]["splits"] = 1
+    del config["synonyms"]["pairs"]
     config[branch]["min_count"] = min_count
     run_hubless(folder, config, *(f"results/corpora/{name}/store" for name in config["corpora"]))
     seconds = run_hubless(folder, config, f"results/{branch}/{TABLES[branch]}", "--cores", "1")
