@@ -1,6 +1,7 @@
 """The built-in weights, and how the user's pairs and decisions move them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -19,19 +20,29 @@ MOST_WORDS, WORDS_AT_LARGE = 2_000, 1_000  # that training looks at: known ones,
 LEAST_CHANCE, SURE = 0.01, 0.6
 KNOWN_IMPORTANCE = 8
 PULL = 10  # towards the built-in weights
+MOST_CHANGE = 4  # in a pair's log odds
 
 
+@dataclass(frozen=True, kw_only=True)
 class Cautious(Model):
-    """Learnt weights, which make no pair surer than SURE unless the built-in ones do.
+    """The built-in weights, with a learnt correction that makes no pair surer than SURE.
 
     A list such as WordNet's holds many loose synonyms, and would teach the exports to hold them.
+    The correction is bounded, since it can run wild on kinds of pairs that the list lacks.
     """
 
+    correction: np.ndarray  # for each feature
+    excess: float = 0  # taken from every score
+
+    def corrected(self, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The scores before and after the correction."""
+        before = super().scores(features)
+        change = (features @ self.correction).clip(-MOST_CHANGE, MOST_CHANGE)
+        return before, before + change - self.excess
+
     def scores(self, features: np.ndarray) -> np.ndarray:
-        learnt = super().scores(features)
-        sure = learnt > logit(SURE)
-        learnt[sure] = learnt[sure].clip(max=built_in().scores(features[sure]).clip(logit(SURE)))
-        return learnt
+        before, after = self.corrected(features)
+        return after.clip(max=before.clip(logit(SURE)))
 
 
 @cache
@@ -66,12 +77,12 @@ def train(kinds: Sequence[Evidence], right: np.ndarray, wrong: np.ndarray, seed:
     outcomes = (is_right | (chances >= SURE) & ~is_wrong)[kept, None]
     importance = np.where(is_right | is_wrong, KNOWN_IMPORTANCE, 1.0)[kept]
     lessons = Lessons(table[kept, None], np.ones_like(outcomes), outcomes, importance)
-    adapted = adapt(model, lessons, PULL)
+    correction = adapt(model, lessons, PULL).weights[:, 0] - model.weights[:, 0]
+    learnt = Cautious(**vars(model), correction=correction)
 
     # What is learned reorders pairs, and makes no more of them likely among words at large.
     candidates, features = shortlist(kinds, rng.integers(known.max(), size=WORDS_AT_LARGE))
     table = feature_table(candidates, features, model.features)[candidates >= 0]
-    unsure = np.mean(model.scores(table) < logit(SURE))
-    excess = np.quantile(adapted.scores(table), unsure) - logit(SURE)
-    adapted.weights[model.features.index("constant"), 0] -= max(excess, 0)
-    return Cautious(**vars(adapted))
+    before, after = learnt.corrected(table)
+    excess = np.quantile(after, np.mean(before < logit(SURE))) - logit(SURE)
+    return replace(learnt, excess=max(float(excess), 0))
