@@ -104,6 +104,17 @@ def test_many_pairs_teach_without_swelling_the_exports(demo, tmp_path, monkeypat
     assert sure(raised) <= 1.2 * sure(demo.plain) + 5
 
 
+def test_a_list_of_loose_synonyms_keeps_the_sure_spellings(tmp_path):
+    _, text, _, pairs = files = [tmp_path / name for name in ("en", "ja", "terms", "pairs.tsv")]
+    write_demo(*files, documents=1000, seed=0)
+    side, kinds = prepare(store_of(tmp_path, text.read_text("utf-8"), "ja"))
+    plain = lists(tmp_path, side, kinds)
+    taught = lists(tmp_path, side, kinds, listed=read_synonym_pairs(pairs))
+    assert taught != plain
+    assert taught["サーバ"]["サーバー"] > 0.7
+    assert taught["天文学"]["天文学者"] < 0.3  # a mere part, though used exactly alike
+
+
 def test_own_vectors_count(demo, tmp_path):
     names, vectors = demo.side.terms.names, noise(len(demo.side.terms))
     pairs = [(word, [*demo.plain[word]][2]) for word in [*demo.plain][::20]]
