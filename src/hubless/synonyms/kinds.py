@@ -46,9 +46,6 @@ class OwnVectors(Meaning):
         return {"close in your vectors": features["own vectors"] > 0}
 
 
-KINDS = Variants, Patterns, MutualMeaning, OwnVectors, Usage, Spelling, Sisters
-
-
 def gather_kinds(
     side: Side, seed: int, own_vectors: StrPath | None = None, encoded: StrPath | None = None
 ) -> list[Evidence]:
